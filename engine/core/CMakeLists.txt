@@ -1,0 +1,2 @@
+vkdyno_layer(core
+    SOURCES array.cpp error.cpp figure.cpp files.cpp names.cpp record.cpp run_header.cpp scalar.cpp table.cpp)

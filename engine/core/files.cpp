@@ -1,0 +1,67 @@
+#include "core/files.h"
+
+#include "core/limits.h"
+
+#include <QFileInfo>
+#include <QSaveFile>
+#include <QTextStream>
+
+namespace vkdyno {
+
+bool isFile(const Path& path) {
+    return QFileInfo(path).isFile();
+}
+
+std::string readBytes(const Path& path, const Location& namedAt, std::uint64_t mostBytes) {
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly)) {
+        badInput(namedAt, "cannot read '{}': {}", path.string(), file.errorString().toStdString());
+    }
+    if (static_cast<std::uint64_t>(file.size()) > mostBytes) {
+        badInput(namedAt, "'{}' has {} bytes, over the limit of {} for such a file", path.string(),
+                 file.size(), mostBytes);
+    }
+    std::string bytes(file.size(), '\0');
+    if (file.read(bytes.data(), file.size()) != std::ssize(bytes)) {
+        badInput(namedAt, "cannot read '{}': {}", path.string(), file.errorString().toStdString());
+    }
+    return bytes;
+}
+
+std::string readText(const Path& path, const Location& namedAt) {
+    const QByteArray bytes = QByteArray::fromStdString(readBytes(path, namedAt, limits::textBytes));
+    return QTextStream(bytes).readAll().replace("\r\n", "\n").toStdString();
+}
+
+OutputFile::OutputFile(const Path& path) : file_(std::make_unique<QSaveFile>(QString::fromStdString(path))) {
+    if (!file_->open(QIODevice::WriteOnly)) {
+        failToWrite();
+    }
+}
+
+OutputFile::~OutputFile() = default;
+
+void OutputFile::write(std::string_view bytes) {
+    if (file_->write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes)) {
+        failToWrite();
+    }
+}
+
+void OutputFile::commit() {
+    if (!file_->commit()) {
+        failToWrite();
+    }
+}
+
+void OutputFile::failToWrite() const {
+    badInput({}, "cannot write '{}': {}", file_->fileName().toStdString(),
+             file_->errorString().toStdString());
+}
+
+void writeFile(const Path& path, std::string_view bytes) {
+    OutputFile file(path);
+    file.write(bytes);
+    file.commit();
+}
+
+} // namespace vkdyno

@@ -1,0 +1,44 @@
+#include "core/table.h"
+
+#include <algorithm>
+
+namespace vkdyno {
+
+void Table::append(Record record) {
+    auto next = columns_.begin();
+    for (const std::string& name : record.columns()) {
+        const auto found = std::ranges::find(columns_, name);
+        next = (found == columns_.end() ? columns_.insert(next, name) : found) + 1;
+    }
+    rowEnds_.push_back(rowCount() + record.rowCount());
+    records_.push_back(std::move(record));
+}
+
+Cell Table::cell(std::size_t row, std::string_view column) const {
+    const auto end = std::ranges::upper_bound(rowEnds_, row);
+    const Record& record = records_.at(end - rowEnds_.begin());
+    return record.cell(row - (*end - record.rowCount()), column);
+}
+
+void RunLog::append(Record record) {
+    number_ = record.run;
+    Table& table = tables_[record.table];
+    table.append(std::move(record));
+}
+
+const Table& RunLog::table(std::string_view name) const {
+    static const Table empty;
+    const auto found = tables_.find(name);
+    return found == tables_.end() ? empty : found->second;
+}
+
+std::vector<std::string> RunLog::tableNames() const {
+    std::vector<std::string> names;
+    names.reserve(tables_.size());
+    for (const auto& [name, table] : tables_) {
+        names.push_back(name);
+    }
+    return names;
+}
+
+} // namespace vkdyno

@@ -1,0 +1,3 @@
+vkdyno_layer(jobs
+    SOURCES export.cpp worker.cpp
+    BELOW report session)

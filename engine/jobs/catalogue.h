@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/device_profile.h"
+#include "jobs/job.h"
+
+namespace vkdyno {
+
+/// Every Vulkan device, usable or not. Throws NoDevice, saying what to install, if there is none.
+std::vector<DeviceProfile> listDevices();
+
+struct BuiltInEntry {
+    std::string id;
+    std::string title;
+};
+
+std::vector<BuiltInEntry> listBuiltIns();
+
+/// The folder of example workloads that came with the program; empty if it is not there.
+Path examplesFolder();
+
+/// What a workload offers to someone about to run it.
+struct Inspection {
+    /// Something that WorkloadChoice::settings can change.
+    struct Setting {
+        enum class Kind { Size, Value, Define, Parameter };
+
+        std::string name;
+        Kind kind = Kind::Size;
+        /// As it would be typed after "NAME=". For a parameter, its whole list.
+        std::string text;
+    };
+
+    std::vector<Setting> settings;
+    /// The files to show and to watch: the one given, then its shaders and their includes.
+    std::vector<Path> sources;
+    /// Data files, to watch.
+    std::vector<Path> dataFiles;
+    /// Why the lists above are incomplete, if they are.
+    Outcome outcome;
+};
+
+/// Reads a workload file, bare shader or built-in id. It never throws, needs no device and may run on any
+/// thread.
+Inspection inspect(const std::string& workload);
+
+} // namespace vkdyno

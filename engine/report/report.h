@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/table.h"
+
+#include <functional>
+
+namespace vkdyno {
+
+enum class Format { Table, Csv, Json, Markdown };
+
+/// Takes a report piece by piece.
+using TextSink = std::function<void(std::string_view)>;
+
+/// The table that a report shows unless another is asked for: the run's main one. In the Table format,
+/// which is for a terminal, a run of raw samples shows its summary.
+std::string defaultTable(const RunLog& run, Format format);
+
+/// Prints one table of a run, with what the run says about its device and its own reliability.
+void writeReport(const RunLog& run, std::string_view table, Format format, const TextSink& out);
+
+/// Prints a table that belongs to no run, such as the list of devices.
+void writeTable(const Table& table, Format format, const TextSink& out);
+
+} // namespace vkdyno

@@ -1,0 +1,4 @@
+vkdyno_layer(session
+    SOURCES database.cpp record_codec.cpp session_reader.cpp session_writer.cpp
+    BELOW core
+    USES Qt6::Sql Threads::Threads)

@@ -1,0 +1,91 @@
+#include "session/session_reader.h"
+
+#include "core/names.h"
+#include "session/database.h"
+#include "session/record_codec.h"
+
+#include <QFileInfo>
+
+namespace vkdyno {
+namespace {
+
+/// A reader blocks the writer's commit, so it lets go of the file after this many records.
+constexpr int recordsAtOnce = 2000;
+
+std::vector<Record> readRecords(Database& database, std::optional<std::int64_t> run, std::int64_t& lastId) {
+    const QString filter = run ? QString("run = %1 AND").arg(*run) : QString();
+    QSqlQuery query = database.prepare(QString("SELECT id, run, kind, round, fields, series, samples FROM "
+                                               "records WHERE %1 id > ? ORDER BY id LIMIT ?")
+                                           .arg(filter));
+    std::vector<Record> records;
+    for (int found = recordsAtOnce; found == recordsAtOnce;) {
+        database.execute(query, {qint64{lastId}, recordsAtOnce});
+        for (found = 0; database.next(query); ++found) {
+            lastId = query.value(0).toLongLong();
+            Record record{.table = query.value(2).toString().toStdString(),
+                          .round = query.value(3).toLongLong(),
+                          .run = query.value(1).toLongLong()};
+            if (!decode({query.value(4).toByteArray(), query.value(5).toByteArray(),
+                         query.value(6).toByteArray()},
+                        record)) {
+                database.failDamaged(fmt::format("record {} cannot be read", lastId));
+            }
+            records.push_back(std::move(record));
+        }
+    }
+    return records;
+}
+
+std::vector<std::int64_t> runNumbers(Database& database) {
+    QSqlQuery query = database.execute("SELECT DISTINCT run FROM records ORDER BY run");
+    std::vector<std::int64_t> numbers;
+    while (database.next(query)) {
+        numbers.push_back(query.value(0).toLongLong());
+    }
+    return numbers;
+}
+
+} // namespace
+
+std::vector<Record> SessionReader::readNew() {
+    Database database(path_, Database::Access::Read);
+    std::int64_t lastId = lastId_;
+    std::vector<Record> records = readRecords(database, std::nullopt, lastId);
+    lastId_ = lastId;
+    return records;
+}
+
+RunLog SessionReader::readRun(std::optional<std::int64_t> number) const {
+    Database database(path_, Database::Access::Read);
+    const std::vector<std::int64_t> numbers = runNumbers(database);
+    if (numbers.empty()) {
+        badInput({path_}, "this session has no runs");
+    }
+    if (number && !contains(numbers, *number)) {
+        badInput({path_}, "this session has no run {}; it has {}", *number, fmt::join(numbers, ", "));
+    }
+    RunLog run;
+    std::int64_t lastId = 0;
+    for (Record& record : readRecords(database, number.value_or(numbers.back()), lastId)) {
+        run.append(std::move(record));
+    }
+    return run;
+}
+
+void copySession(const Path& from, const Path& to) {
+    const QTemporaryDir beside(QFileInfo(to).absolutePath() + "/.vkdyno-XXXXXX");
+    if (!beside.isValid()) {
+        badInput({}, "cannot write '{}': {}", to.string(), beside.errorString().toStdString());
+    }
+    const QString copy = beside.filePath("copy");
+    Database(from, Database::Access::Read).execute("VACUUM INTO ?", {copy});
+    // The journal of the file being replaced would be played back into the new one.
+    QFile::remove(QString::fromStdString(to.string() + "-journal"));
+    std::error_code error;
+    std::filesystem::rename(copy.toStdString(), to, error);
+    if (error) {
+        badInput({}, "cannot write '{}': {}", to.string(), error.message());
+    }
+}
+
+} // namespace vkdyno

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/files.h"
+#include "core/table.h"
+
+namespace vkdyno {
+
+/// Reads a session file, which another process may still be writing. Reading runs nothing and needs no
+/// device. It holds no connection between calls, so each call may come from a different thread.
+class SessionReader {
+public:
+    explicit SessionReader(Path path) : path_(std::move(path)) {}
+
+    /// The records of every run that this reader has not returned yet, in the order they were written.
+    std::vector<Record> readNew();
+
+    /// The run of that number, or the last one.
+    RunLog readRun(std::optional<std::int64_t> number) const;
+
+private:
+    Path path_;
+    std::int64_t lastId_ = 0;
+};
+
+/// Writes a complete copy of a session; `to` is replaced only once the copy is whole.
+void copySession(const Path& from, const Path& to);
+
+} // namespace vkdyno

@@ -1,0 +1,66 @@
+#include "session/session_writer.h"
+
+#include "session/database.h"
+#include "session/record_codec.h"
+
+namespace vkdyno {
+namespace {
+
+constexpr auto commitInterval = std::chrono::milliseconds(400);
+
+void commitRecords(Database& database, std::int64_t run, const std::vector<Record>& records) {
+    database.execute("BEGIN IMMEDIATE");
+    QSqlQuery insert = database.prepare(
+        "INSERT INTO records (run, kind, round, fields, series, samples) VALUES (?, ?, ?, ?, ?, ?)");
+    for (const Record& record : records) {
+        const EncodedRecord encoded = encode(record);
+        database.execute(insert, {qint64{run}, QString::fromStdString(record.table), qint64{record.round},
+                                  QString::fromUtf8(encoded.fields), QString::fromUtf8(encoded.series),
+                                  encoded.samples});
+    }
+    database.execute("COMMIT");
+}
+
+} // namespace
+
+SessionWriter::SessionWriter(Path path) : path_(std::move(path)) {
+    Database database(path_, Database::Access::Append);
+    run_ = database.execute("INSERT INTO runs DEFAULT VALUES").lastInsertId().toLongLong();
+    thread_ = std::jthread([this](const std::stop_token& stop) { commitUntilStopped(stop); });
+}
+
+void SessionWriter::append(Record record) {
+    const std::scoped_lock lock(mutex_);
+    if (failure_) {
+        std::rethrow_exception(failure_);
+    }
+    pending_.push_back(std::move(record));
+}
+
+void SessionWriter::finish() {
+    thread_ = {};
+    if (failure_) {
+        std::rethrow_exception(failure_);
+    }
+}
+
+void SessionWriter::commitUntilStopped(const std::stop_token& stop) {
+    try {
+        Database database(path_, Database::Access::Append);
+        for (bool last = false; !last;) {
+            std::unique_lock lock(mutex_);
+            wake_.wait_for(lock, stop, commitInterval, [] { return false; });
+            last = stop.stop_requested();
+            const std::vector<Record> records = std::exchange(pending_, {});
+            lock.unlock();
+            if (!records.empty()) {
+                commitRecords(database, run_, records);
+            }
+        }
+    } catch (...) {
+        const std::scoped_lock lock(mutex_);
+        failure_ = std::current_exception();
+    }
+}
+
+} // namespace vkdyno
