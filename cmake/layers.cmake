@@ -4,8 +4,8 @@ add_library(vkdyno_options INTERFACE)
 target_compile_options(vkdyno_options INTERFACE -Wall -Wextra -Wconversion -Wno-sign-conversion
                                                 -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    # GCC 12 raises these two falsely inside std::string.
-    target_compile_options(vkdyno_options INTERFACE -Wno-restrict -Wno-stringop-overflow)
+    # GCC 12 raises these falsely inside std::string.
+    target_compile_options(vkdyno_options INTERFACE -Wno-array-bounds -Wno-restrict -Wno-stringop-overflow)
 endif()
 target_compile_definitions(vkdyno_options INTERFACE QT_NO_KEYWORDS VKDYNO_VERSION="${PROJECT_VERSION}")
 target_link_libraries(vkdyno_options INTERFACE Qt6::Core fmt::fmt)

@@ -34,6 +34,9 @@ std::string readText(const Path& path, const Location& namedAt) {
 }
 
 OutputFile::OutputFile(const Path& path) : file_(std::make_unique<QSaveFile>(QString::fromStdString(path))) {
+    if (const QFileInfo existing(path); existing.exists() && !existing.isFile()) {
+        badInput({}, "cannot write '{}': it is not an ordinary file", path.string());
+    }
     if (!file_->open(QIODevice::WriteOnly)) {
         failToWrite();
     }

@@ -23,6 +23,16 @@ std::vector<std::string> namesOf(const Items& items) {
     return names;
 }
 
+template <typename Map>
+std::vector<std::string> keysOf(const Map& map) {
+    std::vector<std::string> keys;
+    keys.reserve(map.size());
+    for (const auto& entry : map) {
+        keys.push_back(entry.first);
+    }
+    return keys;
+}
+
 template <typename Items, typename Item>
 bool contains(const Items& items, const Item& item) {
     return std::ranges::find(items, item) != std::ranges::end(items);

@@ -1,6 +1,6 @@
 #include "core/table.h"
 
-#include <algorithm>
+#include "core/names.h"
 
 namespace vkdyno {
 
@@ -33,12 +33,7 @@ const Table& RunLog::table(std::string_view name) const {
 }
 
 std::vector<std::string> RunLog::tableNames() const {
-    std::vector<std::string> names;
-    names.reserve(tables_.size());
-    for (const auto& [name, table] : tables_) {
-        names.push_back(name);
-    }
-    return names;
+    return keysOf(tables_);
 }
 
 } // namespace vkdyno

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/files.h"
+
+#include <vector>
+
+namespace vkdyno {
+
+/// A macro given from outside the source. It replaces the source's own #define of that name.
+struct Define {
+    std::string name;
+    std::string text;
+
+    auto operator<=>(const Define&) const = default;
+};
+
+enum class Language { Glsl, Hlsl, Spirv };
+
+/// Which shader to compile, and how.
+struct CompileSettings {
+    Path shader;
+    /// Where the user named the shader.
+    Location where;
+    Language language = Language::Glsl;
+    std::string entry = "main";
+    std::vector<Define> defines;
+    std::vector<Path> includeFolders;
+    /// A file read before the shader; empty for none.
+    Path preamble;
+    /// An installed compiler to use in place of the built-in one; empty for none.
+    std::string compiler;
+};
+
+inline Language languageOf(const Path& shader) {
+    return shader.extension() == ".hlsl"  ? Language::Hlsl
+           : shader.extension() == ".spv" ? Language::Spirv
+                                          : Language::Glsl;
+}
+
+} // namespace vkdyno

@@ -1,0 +1,90 @@
+#include "workload/data_file.h"
+
+#include "core/limits.h"
+#include "core/names.h"
+#include "workload/npy.h"
+
+#include <stb_image.h>
+#include <stb_image_write.h>
+
+#include <cstring>
+
+namespace vkdyno {
+namespace {
+
+Array decodePng(const std::string& bytes, const ImageFormat* format, const Location& where,
+                const std::string& what) {
+    const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
+    const int size = static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX));
+    const int channels = format ? static_cast<int>(format->channels) : 4;
+    const bool wide = stbi_is_16_bit_from_memory(data, size) != 0;
+    int width = 0;
+    int height = 0;
+    int channelsInFile = 0;
+    const std::unique_ptr<void, void (*)(void*)> pixels(
+        wide ? static_cast<void*>(
+                   stbi_load_16_from_memory(data, size, &width, &height, &channelsInFile, channels))
+             : stbi_load_from_memory(data, size, &width, &height, &channelsInFile, channels),
+        stbi_image_free);
+    if (!pixels) {
+        badInput(where, "{} is not a readable PNG file: {}", what, stbi_failure_reason());
+    }
+    if (format && channelsInFile > 2 && channels <= 2) {
+        badInput(where, "{} is in colour, but the format {} is not; convert it to grey", what, format->name);
+    }
+    Array codes = Array::zeros(wide ? ScalarType::Uint16 : ScalarType::Uint8,
+                               {std::uint64_t(height), std::uint64_t(width), std::uint64_t(channels)});
+    std::memcpy(codes.bytes.data(), pixels.get(), codes.bytes.size());
+    if (!format || format->stored == codes.type) {
+        return codes;
+    }
+    Array values = Array::zeros(format->seen(), codes.shape);
+    const Exact scale = !isFloat(values.type) ? 1 : wide ? 65535 : 255;
+    for (std::size_t index = 0; index < codes.size(); ++index) {
+        if (!fits(codes.at(index) / scale, values.type)) {
+            badInput(where, "{} holds the value {}, which does not fit the format {}", what, codes.at(index),
+                     format->name);
+        }
+        values.set(index, codes.at(index) / scale);
+    }
+    return values;
+}
+
+std::string encodePng(const Array& codes, int channels) {
+    std::string file;
+    const auto append = [](void* target, void* bytes, int size) {
+        static_cast<std::string*>(target)->append(static_cast<const char*>(bytes), size);
+    };
+    stbi_write_png_to_func(append, &file, static_cast<int>(codes.shape[1]), static_cast<int>(codes.shape[0]),
+                           channels, codes.bytes.data(), 0);
+    return file;
+}
+
+} // namespace
+
+Contents readDataFile(const Path& file, const ImageFormat* format, const Location& namedAt) {
+    const std::string bytes = readBytes(file, namedAt, limits::dataBytes);
+    const std::string what = fmt::format("'{}'", file.string());
+    if (lowerCase(file.extension().string()) == ".png") {
+        return Contents::plain(decodePng(bytes, format, namedAt, what));
+    }
+    return decodeNpy(bytes, namedAt, what);
+}
+
+void saveData(const Path& folder, const std::string& name, const DataShape& shape, const Contents& contents) {
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (error) {
+        badInput({}, "cannot make the folder '{}': {}", folder.string(), error.message());
+    }
+    std::string stem = name;
+    std::ranges::replace(stem, '/', '_');
+    writeFile(folder / (stem + ".npy"), encodeNpy(contents));
+    const ImageFormat* format = shape.format;
+    if (format && format->stored == ScalarType::Uint8 &&
+        shape.plainShape.size() == (format->channels > 1 ? 3U : 2U)) {
+        writeFile(folder / (stem + ".png"), encodePng(contents.array(), static_cast<int>(format->channels)));
+    }
+}
+
+} // namespace vkdyno

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/files.h"
+#include "workload/data_shape.h"
+
+namespace vkdyno {
+
+/// Reads an .npy or a PNG file. A PNG's channels and depth are adapted to `format`, if one is given;
+/// without one, it is read as RGBA.
+Contents readDataFile(const Path& file, const ImageFormat* format, const Location& namedAt);
+
+/// Writes NAME.npy into the folder, and NAME.png beside it for a 2D image of 8-bit channels.
+void saveData(const Path& folder, const std::string& name, const DataShape& shape, const Contents& contents);
+
+} // namespace vkdyno

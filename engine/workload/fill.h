@@ -1,0 +1,30 @@
+#pragma once
+
+#include "workload/data_shape.h"
+#include "workload/workload.h"
+
+namespace vkdyno {
+
+/// How one member is filled, with the arguments evaluated.
+struct MemberFill {
+    Fill::Kind kind = Fill::Kind::Constant;
+    Exact first = 0;
+    Exact second = 0;
+    /// Whether "index" counts within this member, not through the whole buffer.
+    bool byField = false;
+    /// Whether nobody asked for it.
+    bool isDefault = false;
+
+    bool operator==(const MemberFill&) const = default;
+};
+
+/// A fill for each member of the header, then of an element. Members that `fills` leaves out get the default:
+/// uniform(0, 1) for floats and zero for integers.
+std::vector<MemberFill> resolveFills(const std::vector<Fill>& fills, const Layout& layout,
+                                     const Scope& scope);
+
+/// Device bytes. A random scalar depends only on `name` and its position, so a float[] and a vec4[] get the
+/// same numbers, in every process.
+Bytes generateFill(const DataShape& shape, const std::vector<MemberFill>& fills, const std::string& name);
+
+} // namespace vkdyno

@@ -1,0 +1,126 @@
+#include "workload/overrides.h"
+
+#include "core/names.h"
+#include "workload/table_readers.h"
+
+#include <QStringList>
+
+namespace vkdyno {
+namespace {
+
+/// Shells eat quotes and users leave out brackets, so "1,2" is a list and "W/2" is an expression.
+toml::table parseSetting(const std::string& text) {
+    for (const std::string& form : {text, "[" + text + "]"}) {
+        try {
+            return toml::parse("value = " + form);
+        } catch (const toml::parse_error&) {
+            continue;
+        }
+    }
+    const QString typed = QString::fromStdString(text);
+    if (!typed.contains(',') || typed.contains('(')) {
+        return toml::table{{"value", text}};
+    }
+    toml::array items;
+    for (const QString& item : QString(typed).remove('[').remove(']').split(',')) {
+        items.push_back(item.trimmed().toStdString());
+    }
+    return toml::table{{"value", items}};
+}
+
+/// A flat list is one option if the parameter takes vectors, and several if it takes scalars.
+std::vector<Option> optionsFor(const Parameter& parameter, const TomlNode& value) {
+    const std::vector<TomlNode> items = value.items();
+    const bool takesVectors = parameter.options.front().items.size() > 1;
+    std::vector<Option> options;
+    std::ranges::transform(items, std::back_inserter(options), readOption);
+    const bool givenScalars =
+        std::ranges::all_of(options, [](const Option& option) { return option.items.size() == 1; });
+    return options.empty() || (takesVectors && givenScalars) ? std::vector{readOption(value)} : options;
+}
+
+/// Calls `visit` on every size and value of that name.
+template <typename AnyWorkload, typename Visit>
+void forEachList(AnyWorkload& workload, const std::string& name, Visit visit) {
+    const auto visitIn = [&](auto& lists) {
+        auto* found = findNamed(lists, name);
+        if (found) {
+            visit(*found);
+        }
+        return found != nullptr;
+    };
+    bool isSize = visitIn(workload.sizes);
+    for (auto& problem : workload.cases) {
+        isSize = visitIn(problem.sizes) || isSize;
+    }
+    // In `[values] N = "N"` the value follows the size.
+    if (!isSize) {
+        visitIn(workload.values);
+        for (auto& stage : workload.stages) {
+            visitIn(stage.values);
+        }
+    }
+}
+
+} // namespace
+
+Override Override::parse(const std::string& argument, std::string_view flag) {
+    const QString typed = QString::fromStdString(argument);
+    Override parsed{typed.section('=', 0, 0).trimmed().toStdString(),
+                    typed.section('=', 1).trimmed().toStdString(),
+                    {fmt::format("{} {}", flag, argument)}};
+    if (parsed.name.empty() || parsed.text.empty()) {
+        badInput(parsed.where, "write it as NAME={}", flag == "--data" ? "FILE" : "VALUE");
+    }
+    return parsed;
+}
+
+bool mentionsSetting(const Workload& workload, const std::string& name) {
+    bool found = findNamed(workload.parameters, name) != nullptr;
+    forEachList(workload, name, [&](const NamedList&) { found = true; });
+    return found || std::ranges::any_of(workload.stages, [&](const Stage& stage) {
+               return findNamed(stage.compile.defines, name) != nullptr;
+           });
+}
+
+void applySetting(Workload& workload, const Override& setting) {
+    const toml::table parsed = parseSetting(setting.text);
+    const TomlNode value(*parsed.get("value"), setting.name, setting.where);
+    if (!mentionsSetting(workload, setting.name)) {
+        Option option = readOption(value);
+        option.text = option.items.size() == 1 ? setting.text : option.text;
+        std::erase_if(workload.settings, [&](const Parameter& old) { return old.name == setting.name; });
+        workload.settings.push_back({setting.name, "", {option}, setting.where});
+        return;
+    }
+    if (Parameter* parameter = findNamed(workload.parameters, setting.name)) {
+        parameter->options = optionsFor(*parameter, value);
+        return;
+    }
+    forEachList(workload, setting.name, [&](NamedList& list) {
+        list = {setting.name, value.expressions(), setting.where};
+    });
+    for (Stage& stage : workload.stages) {
+        if (Define* define = findNamed(stage.compile.defines, setting.name)) {
+            define->text = setting.text;
+        }
+    }
+    if (workload.reference && mentionsSetting(*workload.reference, setting.name)) {
+        auto reference = std::make_shared<Workload>(*workload.reference);
+        applySetting(*reference, setting);
+        workload.reference = std::move(reference);
+    }
+}
+
+void applyDataFile(Workload& workload, const Override& data) {
+    DataEntry* entry = findNamed(workload.data, data.name);
+    if (!entry) {
+        entry = &workload.data.emplace_back(DataEntry{data.name});
+    }
+    entry->where = data.where;
+    entry->file = data.text;
+    entry->fills.clear();
+    entry->generate = {};
+}
+
+} // namespace vkdyno

@@ -1,0 +1,218 @@
+#include "workload/problem.h"
+
+#include "core/limits.h"
+#include "core/names.h"
+
+#include <cmath>
+
+namespace vkdyno {
+namespace {
+
+Variables deviceVariables(const DeviceProfile& device) {
+    return {{"device.memory_bytes", device.memoryBytes},
+            {"device.max_buffer_bytes", device.maxStorageBufferBytes},
+            {"device.max_shared_bytes", device.maxSharedBytes},
+            {"device.max_groups", device.maxGroups[0]},
+            {"device.max_invocations", device.maxInvocations},
+            {"device.subgroup_size", device.subgroupSize},
+            {"device.is_software", device.isSoftware()}};
+}
+
+Cell cellOf(Exact number) {
+    return fits(number, ScalarType::Int64) ? Cell(static_cast<std::int64_t>(number))
+                                           : Cell(static_cast<double>(number));
+}
+
+/// A case's sizes take the place of the workload's, so that sizes derived from them follow.
+std::vector<NamedList> sizesOf(const Workload& workload, const Case& chosen) {
+    std::vector<NamedList> sizes;
+    std::ranges::copy_if(chosen.sizes, std::back_inserter(sizes),
+                         [&](const NamedList& size) { return !findNamed(workload.sizes, size.name); });
+    for (const NamedList& size : workload.sizes) {
+        const NamedList* own = findNamed(chosen.sizes, size.name);
+        sizes.push_back(own ? *own : size);
+    }
+    return sizes;
+}
+
+bool canEvaluate(const Scope& scope, const Expression& expression) {
+    return std::ranges::all_of(scope.namesIn(expression),
+                               [&](const std::string& name) { return scope.has(name); });
+}
+
+void sweep(std::vector<NamedList> sizes, const Problem& partial, std::vector<Problem>& problems) {
+    if (sizes.empty()) {
+        if (problems.size() == limits::problems) {
+            badInput({partial.workload->file}, "the sizes and cases make more than {} problems",
+                     limits::problems);
+        }
+        problems.push_back(partial);
+        return;
+    }
+    const Scope scope(partial.variables);
+    const auto isReady = [&](const NamedList& size) {
+        return std::ranges::all_of(size.items,
+                                   [&](const Expression& item) { return canEvaluate(scope, item); });
+    };
+    const auto ready = std::ranges::find_if(sizes, isReady);
+    const auto next = ready == sizes.end() ? sizes.begin() : ready;
+    const NamedList size = *next;
+    sizes.erase(next);
+    std::set<double> seen;
+    for (const Expression& item : size.items) {
+        const double value = scope.number(item);
+        if (!seen.insert(value).second) {
+            continue;
+        }
+        Problem problem = partial;
+        problem.variables[size.name] = value;
+        problem.sizes.set(size.name, cellOf(value));
+        if (size.items.size() > 1) {
+            problem.label += fmt::format("{}{}={}", problem.label.empty() ? "" : " ", size.name, value);
+        }
+        sweep(sizes, problem, problems);
+    }
+}
+
+/// An option that is text, such as a type's name, is not a number that expressions could use.
+void addOption(Scope& scope, const std::string& name, const Option& option) {
+    const auto isNumber = [&](const Expression& item) {
+        try {
+            return canEvaluate(scope, item);
+        } catch (const Error&) {
+            return false;
+        }
+    };
+    if (!std::ranges::all_of(option.items, isNumber)) {
+        return;
+    }
+    if (option.items.size() == 1) {
+        scope.set(name, scope.number(option.items.front()));
+    }
+    if (name == "local_size" || name.ends_with(".local_size")) {
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            scope.set(name + "_" + "xyz"[axis],
+                      axis < option.items.size() ? scope.number(option.items[axis]) : 1);
+        }
+    }
+}
+
+void addValues(Scope& scope, const std::vector<NamedList>& values, const Variables& fixed) {
+    for (const NamedList& value : values) {
+        const Expression& item = value.items.front();
+        if (value.items.size() > 1 || item.text.starts_with('&') || fixed.contains(value.name)) {
+            continue;
+        }
+        // One that uses a loop index or the shader's local size is left to its dispatch, and so is one that
+        // builds on the value that it overrides.
+        if (canEvaluate(scope, item) && !contains(scope.namesIn(item), value.name)) {
+            scope.set(value.name, scope.number(item));
+        }
+    }
+}
+
+} // namespace
+
+std::string Problem::title() const {
+    return label.empty() ? workload->name : fmt::format("{} ({})", workload->name, label);
+}
+
+std::vector<Problem> problemsOf(const std::shared_ptr<const Workload>& workload,
+                                const DeviceProfile& device) {
+    std::vector<Problem> problems;
+    for (const Case& chosen : workload->cases.empty() ? std::vector<Case>(1) : workload->cases) {
+        sweep(sizesOf(*workload, chosen), {workload, chosen.name, deviceVariables(device)}, problems);
+    }
+    return problems;
+}
+
+Problem referenceProblem(const Problem& problem) {
+    const auto& reference = problem.workload->reference;
+    std::vector<NamedList> ownSizes;
+    for (const NamedList& size : reference->sizes) {
+        if (!problem.variables.contains(size.name)) {
+            ownSizes.push_back({size.name, {size.items.front()}});
+        }
+    }
+    std::vector<Problem> problems;
+    sweep(ownSizes, {reference, problem.label, problem.variables}, problems);
+    return problems.front();
+}
+
+Row columnsOf(const Workload& workload, const Configuration& configuration) {
+    Row row;
+    for (std::size_t index = 0; index < configuration.size(); ++index) {
+        const Parameter& parameter = workload.parameters[index];
+        const Option& option = parameter.options[configuration[index]];
+        const bool isNumber =
+            option.items.size() == 1 && option.items[0].literal && !std::isalpha(option.text[0]);
+        row.set(parameter.name, isNumber ? cellOf(*option.items[0].literal) : Cell(option.text));
+    }
+    return row;
+}
+
+std::string describe(const Workload& workload, const Configuration& configuration) {
+    std::vector<std::string> parts;
+    for (const Choice& choice : choicesFor(workload, configuration, "")) {
+        parts.push_back(choice.parameter->name + "=" + choice.option->text);
+    }
+    return fmt::format("{}", fmt::join(parts, " "));
+}
+
+std::vector<Choice> choicesFor(const Workload& workload, const Configuration& configuration,
+                               const std::string& stage) {
+    std::vector<Choice> choices;
+    for (std::size_t index = 0; index < configuration.size(); ++index) {
+        const Parameter& parameter = workload.parameters[index];
+        if (stage.empty() || parameter.stage.empty() || parameter.stage == stage) {
+            choices.push_back({&parameter, &parameter.options[configuration[index]]});
+        }
+    }
+    for (const Parameter& setting : workload.settings) {
+        choices.push_back({&setting, &setting.options.front()});
+    }
+    return choices;
+}
+
+const Condition* firstCondition(const std::vector<Condition>& conditions, bool outcome,
+                                const Scope& problemScope, const Workload& workload,
+                                const Configuration& configuration) {
+    std::map<std::string, Scope> scopes;
+    for (const Condition& condition : conditions) {
+        if (!scopes.contains(condition.stage)) {
+            const Stage* stage = findNamed(workload.stages, condition.stage);
+            scopes.emplace(condition.stage, scopeFor(problemScope, workload, configuration, stage));
+        }
+        if ((scopes.at(condition.stage).number(condition.expression) != 0) == outcome) {
+            return &condition;
+        }
+    }
+    return nullptr;
+}
+
+Scope scopeFor(Scope scope, const Workload& workload, const Configuration& configuration,
+               const Stage* stage) {
+    const Variables sizes = scope.variables();
+    for (const Stage& each : workload.stages) {
+        for (const Define& define : each.compile.defines) {
+            const std::optional<Exact> number = Expression::parse(define.text, {}).literal;
+            if (number && !sizes.contains(define.name) && (&each == stage || !scope.has(define.name))) {
+                scope.set(define.name, static_cast<double>(*number));
+            }
+        }
+    }
+    for (const Choice& choice : choicesFor(workload, configuration, "")) {
+        addOption(scope, choice.parameter->name, *choice.option);
+        if (stage && choice.parameter->stage == stage->name) {
+            addOption(scope, choice.parameter->nameInShader(), *choice.option);
+        }
+    }
+    const Variables fixed = scope.variables();
+    addValues(scope, workload.values, fixed);
+    if (stage) {
+        addValues(scope, stage->values, fixed);
+    }
+    return scope;
+}
+
+} // namespace vkdyno

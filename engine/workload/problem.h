@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/device_profile.h"
+#include "core/record.h"
+#include "workload/workload.h"
+
+namespace vkdyno {
+
+/// A workload with one value for each size.
+struct Problem {
+    std::shared_ptr<const Workload> workload;
+    /// The case's name and the swept sizes, such as "N=1024"; empty if the workload has only this problem.
+    std::string label;
+    /// The sizes, and the device's limits as "device.*".
+    Variables variables;
+    /// The sizes as columns of a result.
+    Row sizes;
+
+    /// "workload", or "workload (label)".
+    std::string title() const;
+};
+
+/// One for each case and each combination of listed sizes, the last list varying fastest.
+std::vector<Problem> problemsOf(const std::shared_ptr<const Workload>& workload, const DeviceProfile& device);
+
+/// The problem's reference workload, at the problem's own values for the sizes that both have.
+Problem referenceProblem(const Problem& problem);
+
+/// The option chosen for each of a workload's parameters, by index. All zeros is the starting configuration.
+using Configuration = std::vector<std::uint32_t>;
+
+inline Configuration startingConfiguration(const Workload& workload) {
+    return Configuration(workload.parameters.size(), 0);
+}
+
+/// A column for each parameter.
+Row columnsOf(const Workload& workload, const Configuration& configuration);
+/// "TILE=16 local_size=8x8".
+std::string describe(const Workload& workload, const Configuration& configuration);
+
+/// A parameter or an outside setting, at its chosen option.
+struct Choice {
+    const Parameter* parameter = nullptr;
+    const Option* option = nullptr;
+};
+
+/// The choices that reach a stage, those that override coming last. An empty name gives all of them.
+std::vector<Choice> choicesFor(const Workload& workload, const Configuration& configuration,
+                               const std::string& stage);
+
+/// The first of the conditions that comes out as `outcome` for this configuration; null if none does.
+const Condition* firstCondition(const std::vector<Condition>& conditions, bool outcome,
+                                const Scope& problemScope, const Workload& workload,
+                                const Configuration& configuration);
+
+/// Adds what expressions see to a scope of the problem's variables: parameters, numeric defines and scalar
+/// values. A stage, if given, also sees its own parameters by their short names, and its own values.
+Scope scopeFor(Scope scope, const Workload& workload, const Configuration& configuration, const Stage* stage);
+
+} // namespace vkdyno

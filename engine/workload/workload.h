@@ -1,0 +1,182 @@
+#pragma once
+
+#include "core/array.h"
+#include "core/compile_settings.h"
+#include "core/descriptor.h"
+#include "core/image_format.h"
+#include "workload/expression.h"
+
+#include <functional>
+#include <set>
+
+namespace vkdyno {
+
+using Expressions = std::vector<Expression>;
+
+/// A name with a list of numbers: a size and the values it sweeps, or a shader value and its scalars.
+struct NamedList {
+    std::string name;
+    Expressions items;
+    Location where;
+};
+
+struct Case {
+    std::string name;
+    std::vector<NamedList> sizes;
+};
+
+struct Fill {
+    enum class Kind { Constant, Uniform, Normal, Integers, Index };
+
+    Kind kind = Kind::Constant;
+    Expressions arguments;
+    /// The field that it fills, with all that field's members; empty for everything.
+    std::string field;
+    Location where;
+};
+
+/// An entry of [data]: what the shader cannot say about a buffer, an image or a sampler.
+struct DataEntry {
+    std::string name;
+    Location where;
+    std::optional<Expression> count;
+    /// An image's width, height and depth or layers.
+    Expressions size;
+    /// A buffer's scalars as a row-major shape; it gives the count, and the shape of a saved file.
+    Expressions shape;
+    /// The length of a descriptor array that the shader leaves unsized.
+    std::optional<Expression> descriptors;
+    const ImageFormat* format = nullptr;
+    /// For data that no declaration types, such as the target of a uint64_t address.
+    std::optional<ScalarType> type;
+    std::vector<Fill> fills;
+    Path file;
+    /// Makes the contents from the sizes, for a built-in's input or one that a reference workload borrows.
+    std::function<Contents(const Variables&)> generate;
+    std::optional<BindingPoint> binding;
+    std::optional<SamplerSettings> sampler;
+    bool carry = false;
+
+    bool hasStartingContents() const { return !fills.empty() || !file.empty() || generate; }
+};
+
+struct Work {
+    std::optional<Expression> bytes;
+    std::optional<Expression> flops;
+    /// Which peak rate bounds the flops.
+    std::string precision = "fp32";
+};
+
+struct PipelineSettings {
+    bool fullSubgroups = false;
+    std::optional<Expression> subgroupSize;
+};
+
+/// Which data a stage's name for a resource stands for. An array of descriptors may list one for each
+/// element.
+struct Bind {
+    std::string name;
+    std::vector<std::string> data;
+    Location where;
+};
+
+struct Stage {
+    std::string name;
+    CompileSettings compile;
+    /// Exactly one of these three is given.
+    Expressions threads;
+    Expressions groups;
+    /// The buffer that holds the three group counts, and their byte offset in it.
+    std::string indirect;
+    std::optional<Expression> indirectOffset;
+    std::vector<Bind> binds;
+    /// These override the workload's.
+    std::vector<NamedList> values;
+    PipelineSettings pipeline;
+    Work work;
+};
+
+/// A stage or a group of steps, run once or repeatedly.
+struct Step {
+    /// Its index in Workload::stages, unless the step is a group.
+    std::optional<std::size_t> stage;
+    std::vector<Step> steps;
+    std::optional<Expression> repeat;
+    /// The name under which expressions see the pass number, from 0.
+    std::string index;
+    /// Two data names that trade places after each pass.
+    std::vector<std::string> swap;
+    Location where;
+};
+
+/// One of the values that a parameter can take.
+struct Option {
+    /// As a macro or a report has it.
+    std::string text;
+    Expressions items;
+};
+
+/// A specialization constant, macro or value to vary.
+struct Parameter {
+    /// As reports show it: "TILE", or "blur.TILE" if it belongs to one stage.
+    std::string name;
+    /// Empty if it applies to every stage.
+    std::string stage;
+    std::vector<Option> options;
+    Location where;
+
+    std::string nameInShader() const { return stage.empty() ? name : name.substr(stage.size() + 1); }
+};
+
+/// An item of `require` or `skip_slow`, which sees its stage's parameters by their short names.
+struct Condition {
+    Expression expression;
+    std::string stage;
+};
+
+struct Check {
+    std::string name;
+    Location where;
+    Path file;
+    /// Other data whose starting contents are the expected ones.
+    std::string sameAs;
+    std::optional<Expression> absolute;
+    std::optional<Expression> relative;
+};
+
+using NamedContents = std::map<std::string, Contents>;
+
+/// A built-in's CPU twin: the expected outputs for these sizes and inputs.
+using HostReference = std::function<NamedContents(const Variables& sizes, const NamedContents& inputs)>;
+
+/// What to run and how to judge it. It holds no GPU handles, and does not change once it is shared.
+struct Workload {
+    std::string name;
+    Path file;
+    std::string text;
+    bool builtIn = false;
+    bool cold = false;
+    bool robustAccess = false;
+
+    std::vector<NamedList> sizes;
+    std::vector<Case> cases;
+    std::vector<DataEntry> data;
+    std::vector<NamedList> values;
+    std::vector<Stage> stages;
+    Step program;
+
+    std::vector<Parameter> parameters;
+    /// Names set from outside that the file does not mention. Each has one option.
+    std::vector<Parameter> settings;
+    /// Data and values that a reference workload was lent, and that its shaders need not have.
+    std::set<std::string> lentNames;
+    std::vector<Condition> requirements;
+    std::vector<Condition> slowConditions;
+
+    std::vector<Check> checks;
+    std::shared_ptr<const Workload> reference;
+    HostReference hostReference;
+    Work work;
+};
+
+} // namespace vkdyno
