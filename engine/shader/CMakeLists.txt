@@ -1,0 +1,11 @@
+find_package(SPIRV-Tools REQUIRED)
+find_package(SPIRV-Tools-opt REQUIRED)
+find_package(SPIRV-Tools-link REQUIRED)
+find_package(glslang REQUIRED)
+find_package(spirv_cross_core REQUIRED)
+
+vkdyno_layer(shader
+    SOURCES compiler_log.cpp device_features.cpp glslang_compiler.cpp program_compiler.cpp reflect.cpp shader.cpp
+            source_files.cpp source_text.cpp specialisation.cpp spirv.cpp type_reader.cpp usage.cpp validation.cpp
+    BELOW core
+    USES glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits SPIRV-Tools-opt spirv-cross-core)

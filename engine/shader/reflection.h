@@ -1,0 +1,99 @@
+#pragma once
+
+#include "core/descriptor.h"
+#include "core/device_profile.h"
+#include "core/image_format.h"
+#include "core/layout.h"
+
+#include <memory>
+
+namespace vkdyno {
+
+/// What a shader's code does with a resource, whatever its qualifiers say.
+struct Access {
+    bool read = false;
+    bool written = false;
+
+    Access& operator|=(const Access& other) {
+        read = read || other.read;
+        written = written || other.written;
+        return *this;
+    }
+};
+
+struct SpecConstant {
+    /// Empty if the shader gives only the id, as with local_size_x_id.
+    std::string name;
+    std::uint32_t id = 0;
+    /// Uint32 for a bool.
+    ScalarType type = ScalarType::Uint32;
+    Exact value = 0;
+};
+
+/// The buffer that a buffer_reference points to.
+struct Pointee {
+    Layout layout;
+    Access access;
+};
+
+/// A member of a push constant block or a uniform block.
+struct ValueMember : Member {
+    bool used = false;
+    /// Its initialiser; empty if it has none.
+    std::vector<Exact> initial;
+    /// Set if it is a buffer_reference.
+    std::shared_ptr<const Pointee> pointee;
+};
+
+struct ValueBlock {
+    std::vector<ValueMember> members;
+    std::uint32_t bytes = 0;
+};
+
+/// One declaration of a descriptor. Declarations with the same `point` are views of one resource.
+struct Declaration {
+    /// The variable's, the only member's and the block's, where they exist; else "set.binding".
+    std::vector<std::string> names;
+    DescriptorKind kind = DescriptorKind::StorageBuffer;
+    /// As the source has it.
+    BindingPoint declared;
+    /// As the module has it. OpenGL and HLSL number each kind of resource on its own, so some have to move.
+    BindingPoint point;
+    /// Set for an array of descriptors; 0 if it is unsized.
+    std::optional<std::uint32_t> descriptors;
+    bool used = false;
+    Access access;
+
+    /// For buffers.
+    Layout layout;
+    /// Whether the buffer holds buffer_references, which no fill or file can supply.
+    bool holdsAddresses = false;
+    /// For uniform buffers.
+    ValueBlock values;
+
+    /// For images and texel buffers. The format is null unless the shader declares one.
+    ImageType image;
+    const ImageFormat* format = nullptr;
+    ScalarType sampledType = ScalarType::Float32;
+
+    bool isBuffer() const {
+        return kind == DescriptorKind::StorageBuffer || kind == DescriptorKind::UniformBuffer;
+    }
+    bool isTexelBuffer() const {
+        return kind == DescriptorKind::StorageTexelBuffer || kind == DescriptorKind::UniformTexelBuffer;
+    }
+};
+
+/// What a specialised module asks of whoever runs it.
+struct Reflection {
+    std::vector<Declaration> declarations;
+    ValueBlock pushConstants;
+    std::vector<SpecConstant> specConstants;
+    Extent localSize{1, 1, 1};
+    std::uint64_t sharedBytes = 0;
+    bool hasLoops = false;
+    /// By their names in DeviceProfile::features.
+    std::set<std::string> features;
+};
+
+} // namespace vkdyno
