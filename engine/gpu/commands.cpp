@@ -1,0 +1,165 @@
+#include "gpu/commands.h"
+
+#include "gpu/vulkan.h"
+
+namespace vkdyno::gpu {
+
+struct Commands::Handles {
+    vk::raii::CommandPool pool = nullptr;
+    /// One for each submission of a recording.
+    std::vector<vk::raii::CommandBuffer> buffers;
+    std::size_t buffersUsed = 0;
+    vk::raii::Fence fence = nullptr;
+    bool inFlight = false;
+    vk::raii::QueryPool queries = nullptr;
+    std::uint32_t queryCapacity = 0;
+    std::uint32_t queriesUsed = 0;
+
+    const vk::raii::CommandBuffer& current() const { return buffers[buffersUsed - 1]; }
+
+    void openBuffer(const vk::raii::Device& device) {
+        if (buffersUsed == buffers.size()) {
+            buffers.push_back(std::move(
+                device.allocateCommandBuffers({*pool, vk::CommandBufferLevel::ePrimary, 1}).front()));
+        }
+        buffers[buffersUsed++].begin({vk::CommandBufferUsageFlagBits::eOneTimeSubmit});
+    }
+};
+
+Commands::Commands(const Device& device) : device_(device), handles_(std::make_unique<Handles>()) {
+    whileDoing("making a command pool", [&] {
+        handles_->pool = device.handles().device.createCommandPool({{}, device.handles().queueFamily});
+        handles_->fence = device.handles().device.createFence({});
+    });
+}
+
+Commands::~Commands() {
+    if (handles_->inFlight) {
+        const vk::raii::Device& vulkan = device_.handles().device;
+        vulkan.getDispatcher()->vkDeviceWaitIdle(*vulkan);
+    }
+}
+
+void Commands::begin(std::uint32_t timestamps) {
+    Handles& handles = *handles_;
+    const vk::raii::Device& vulkan = device_.handles().device;
+    whileDoing("recording commands", [&] {
+        handles.pool.reset();
+        if (timestamps > handles.queryCapacity) {
+            handles.queries = vulkan.createQueryPool({{}, vk::QueryType::eTimestamp, timestamps});
+            handles.queryCapacity = timestamps;
+        }
+        handles.buffersUsed = 0;
+        handles.queriesUsed = 0;
+        handles.openBuffer(vulkan);
+    });
+    if (timestamps > 0) {
+        handles.current().resetQueryPool(*handles.queries, 0, timestamps);
+    }
+    barrier();
+}
+
+void Commands::barrier() {
+    using Stage = vk::PipelineStageFlagBits;
+    using enum vk::AccessFlagBits;
+    constexpr vk::PipelineStageFlags stages = Stage::eComputeShader | Stage::eTransfer | Stage::eDrawIndirect;
+    constexpr vk::AccessFlags writes = eShaderWrite | eTransferWrite;
+    const vk::MemoryBarrier all(writes,
+                                writes | eShaderRead | eUniformRead | eTransferRead | eIndirectCommandRead);
+    handles_->current().pipelineBarrier(stages, stages, {}, all, {}, {});
+}
+
+void Commands::timestamp() {
+    handles_->current().writeTimestamp(vk::PipelineStageFlagBits::eBottomOfPipe, *handles_->queries,
+                                       handles_->queriesUsed++);
+}
+
+void Commands::split() {
+    whileDoing("recording commands", [&] {
+        handles_->current().end();
+        handles_->openBuffer(device_.handles().device);
+    });
+}
+
+void Commands::fill(const Buffer& buffer, std::uint32_t word) {
+    handles_->current().fillBuffer(*buffer.handles().buffer, 0, VK_WHOLE_SIZE, word);
+}
+
+void Commands::copy(const Buffer& from, std::uint64_t fromOffset, const Buffer& to, std::uint64_t toOffset,
+                    std::uint64_t bytes) {
+    handles_->current().copyBuffer(*from.handles().buffer, *to.handles().buffer,
+                                   vk::BufferCopy(fromOffset, toOffset, bytes));
+}
+
+void Commands::copy(const Buffer& from, const Image& to) {
+    using Stage = vk::PipelineStageFlagBits;
+    using enum vk::AccessFlagBits;
+    const Image::Handles& image = to.handles();
+    const vk::ImageMemoryBarrier discard(
+        eShaderWrite | eTransferWrite, eTransferWrite, vk::ImageLayout::eUndefined, vk::ImageLayout::eGeneral,
+        VK_QUEUE_FAMILY_IGNORED, VK_QUEUE_FAMILY_IGNORED, *image.image, image.range);
+    handles_->current().pipelineBarrier(Stage::eComputeShader | Stage::eTransfer, Stage::eTransfer, {}, {},
+                                        {}, discard);
+    handles_->current().copyBufferToImage(*from.handles().buffer, *image.image, vk::ImageLayout::eGeneral,
+                                          image.whole);
+}
+
+void Commands::copy(const Image& from, const Buffer& to) {
+    handles_->current().copyImageToBuffer(*from.handles().image, vk::ImageLayout::eGeneral,
+                                          *to.handles().buffer, from.handles().whole);
+}
+
+void Commands::bind(const Pipeline& pipeline, const DescriptorSets& sets, const Bytes& pushConstants) {
+    const vk::raii::CommandBuffer& buffer = handles_->current();
+    const vk::PipelineLayout layout = *pipeline.handles().layout;
+    buffer.bindPipeline(vk::PipelineBindPoint::eCompute, *pipeline.handles().pipeline);
+    if (!sets.handles().sets.empty()) {
+        buffer.bindDescriptorSets(vk::PipelineBindPoint::eCompute, layout, 0, sets.handles().sets, {});
+    }
+    if (!pushConstants.empty()) {
+        buffer.pushConstants<std::byte>(layout, vk::ShaderStageFlagBits::eCompute, 0, pushConstants);
+    }
+}
+
+void Commands::dispatch(const Extent& groups) {
+    handles_->current().dispatch(groups[0], groups[1], groups[2]);
+}
+
+void Commands::dispatchIndirect(const Buffer& groups, std::uint64_t offset) {
+    handles_->current().dispatchIndirect(*groups.handles().buffer, offset);
+}
+
+void Commands::submit() {
+    Handles& handles = *handles_;
+    handles.current().pipelineBarrier(
+        vk::PipelineStageFlagBits::eTransfer, vk::PipelineStageFlagBits::eHost, {},
+        vk::MemoryBarrier(vk::AccessFlagBits::eTransferWrite, vk::AccessFlagBits::eHostRead), {}, {});
+    whileDoing("submitting work", [&] {
+        handles.current().end();
+        device_.handles().device.resetFences(*handles.fence);
+        handles.inFlight = true;
+        for (std::size_t index = 0; index < handles.buffersUsed; ++index) {
+            device_.handles().queue.submit(vk::SubmitInfo({}, {}, *handles.buffers[index]),
+                                           index + 1 == handles.buffersUsed ? *handles.fence : vk::Fence());
+        }
+    });
+}
+
+std::vector<double> Commands::wait() {
+    Handles& handles = *handles_;
+    const std::vector<std::uint64_t> ticks = whileDoing("running a shader", [&] {
+        while (device_.handles().device.waitForFences(*handles.fence, VK_TRUE, UINT64_MAX) ==
+               vk::Result::eTimeout) {
+        }
+        handles.inFlight = false;
+        const std::uint32_t count = handles.queriesUsed;
+        constexpr std::size_t size = sizeof(std::uint64_t);
+        constexpr auto flags = vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait;
+        return count == 0
+                   ? std::vector<std::uint64_t>()
+                   : handles.queries.getResults<std::uint64_t>(0, count, count * size, size, flags).second;
+    });
+    return device_.timestampScale().timeline(ticks);
+}
+
+} // namespace vkdyno::gpu

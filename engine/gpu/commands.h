@@ -1,0 +1,46 @@
+#pragma once
+
+#include "gpu/pipeline.h"
+
+namespace vkdyno::gpu {
+
+/// Records work, submits it and waits for it, again and again. Nothing is ordered unless barrier() says so,
+/// except that each recording comes after all earlier ones and before the host's reads.
+class Commands {
+public:
+    explicit Commands(const Device& device);
+    /// Waits for what is in flight.
+    ~Commands();
+
+    /// Starts a recording that will hold up to that many timestamps.
+    void begin(std::uint32_t timestamps = 0);
+    /// Makes all earlier work complete and visible before any later work starts.
+    void barrier();
+    /// Marks the moment at which all earlier work is complete.
+    void timestamp();
+    /// Ends a submission here, which restarts the operating system's watchdog.
+    void split();
+
+    void fill(const Buffer& buffer, std::uint32_t word);
+    void copy(const Buffer& from, std::uint64_t fromOffset, const Buffer& to, std::uint64_t toOffset,
+              std::uint64_t bytes);
+    /// Replaces all that the image held, and makes a new image usable.
+    void copy(const Buffer& from, const Image& to);
+    void copy(const Image& from, const Buffer& to);
+
+    void bind(const Pipeline& pipeline, const DescriptorSets& sets, const Bytes& pushConstants);
+    void dispatch(const Extent& groups);
+    void dispatchIndirect(const Buffer& groups, std::uint64_t offset);
+
+    void submit();
+    /// Returns each timestamp as microseconds since the first.
+    std::vector<double> wait();
+
+private:
+    struct Handles;
+
+    const Device& device_;
+    std::unique_ptr<Handles> handles_;
+};
+
+} // namespace vkdyno::gpu

@@ -1,0 +1,132 @@
+#include "gpu/feature_chain.h"
+
+namespace vkdyno::gpu {
+namespace {
+
+/// Opens the instance, and returns its devices.
+std::vector<vk::raii::PhysicalDevice> openInstance(Device::Handles& handles) {
+    std::string cause = "no driver offers one";
+    try {
+        const vk::ApplicationInfo application("vkdyno", 0, nullptr, 0, VK_API_VERSION_1_3);
+        handles.instance = handles.context.createInstance({{}, &application});
+        if (auto devices = handles.instance.enumeratePhysicalDevices(); !devices.empty()) {
+            return devices;
+        }
+    } catch (const vk::SystemError& error) {
+        cause = error.what();
+    }
+    fail(ErrorKind::NoDevice, {},
+         "there is no Vulkan device ({}). Install your GPU's Vulkan driver: on Debian and Ubuntu that is "
+         "mesa-vulkan-drivers for AMD, Intel or no GPU at all, and for NVIDIA its own driver together with "
+         "libegl1",
+         cause);
+}
+
+std::optional<std::uint32_t> timedComputeFamily(const vk::raii::PhysicalDevice& physical) {
+    const std::vector<vk::QueueFamilyProperties> families = physical.getQueueFamilyProperties();
+    for (std::uint32_t index = 0; index < families.size(); ++index) {
+        if ((families[index].queueFlags & vk::QueueFlagBits::eCompute) &&
+            families[index].timestampValidBits > 0) {
+            return index;
+        }
+    }
+    return std::nullopt;
+}
+
+std::string typeNameOf(vk::PhysicalDeviceType type) {
+    const std::vector<std::string> names{"other", "integrated", "discrete", "virtual", "software"};
+    return names.at(static_cast<std::size_t>(type));
+}
+
+void copyLimits(const vk::PhysicalDeviceLimits& limits, DeviceProfile& profile) {
+    profile.maxStorageBufferBytes = limits.maxStorageBufferRange;
+    profile.maxUniformBufferBytes = limits.maxUniformBufferRange;
+    profile.maxTexelBufferElements = limits.maxTexelBufferElements;
+    profile.maxPushConstantBytes = limits.maxPushConstantsSize;
+    profile.maxSharedBytes = limits.maxComputeSharedMemorySize;
+    profile.maxDescriptorSets = limits.maxBoundDescriptorSets;
+    profile.maxStorageBuffers = limits.maxPerStageDescriptorStorageBuffers;
+    profile.maxUniformBuffers = limits.maxPerStageDescriptorUniformBuffers;
+    profile.maxStorageImages = limits.maxPerStageDescriptorStorageImages;
+    profile.maxSampledImages = limits.maxPerStageDescriptorSampledImages;
+    profile.maxSamplers = limits.maxPerStageDescriptorSamplers;
+    profile.maxImageSide = {limits.maxImageDimension1D, limits.maxImageDimension2D,
+                            limits.maxImageDimension3D};
+    profile.maxImageLayers = limits.maxImageArrayLayers;
+    profile.maxGroups = limits.maxComputeWorkGroupCount;
+    profile.maxLocalSize = limits.maxComputeWorkGroupSize;
+    profile.maxInvocations = limits.maxComputeWorkGroupInvocations;
+}
+
+template <typename Properties>
+Properties propertiesOf(const vk::raii::PhysicalDevice& physical) {
+    return physical.getProperties2<vk::PhysicalDeviceProperties2, Properties>().template get<Properties>();
+}
+
+DeviceProfile describeDevice(const vk::raii::PhysicalDevice& physical, int index) {
+    const vk::PhysicalDeviceProperties properties = physical.getProperties();
+    const std::uint32_t version = properties.apiVersion;
+    DeviceProfile profile{index, properties.deviceName.data(), typeNameOf(properties.deviceType)};
+    profile.vulkanVersion = fmt::format("{}.{}.{}", VK_API_VERSION_MAJOR(version),
+                                        VK_API_VERSION_MINOR(version), VK_API_VERSION_PATCH(version));
+    if (version < VK_API_VERSION_1_2 || !timedComputeFamily(physical)) {
+        profile.unusable =
+            version < VK_API_VERSION_1_2 ? "it lacks Vulkan 1.2" : "it has no compute queue with timestamps";
+        return profile;
+    }
+    copyLimits(properties.limits, profile);
+    const auto driver = propertiesOf<vk::PhysicalDeviceVulkan12Properties>(physical);
+    profile.driver = fmt::format("{} {}", driver.driverName.data(), driver.driverInfo.data());
+    profile.features = FeatureChain(physical, false).names();
+    profile.subgroupSize = propertiesOf<vk::PhysicalDeviceVulkan11Properties>(physical).subgroupSize;
+    profile.minSubgroupSize = profile.maxSubgroupSize = profile.subgroupSize;
+    if (version >= VK_API_VERSION_1_3) {
+        const auto control = propertiesOf<vk::PhysicalDeviceVulkan13Properties>(physical);
+        profile.minSubgroupSize = control.minSubgroupSize;
+        profile.maxSubgroupSize = control.maxSubgroupSize;
+        profile.maxSubgroupsInGroup = control.maxComputeWorkgroupSubgroups;
+        if (!(control.requiredSubgroupSizeStages & vk::ShaderStageFlagBits::eCompute)) {
+            profile.features.erase("subgroupSizeControl");
+        }
+    }
+    const vk::PhysicalDeviceMemoryProperties memory = physical.getMemoryProperties();
+    for (const vk::MemoryHeap& heap : std::span(memory.memoryHeaps.data(), memory.memoryHeapCount)) {
+        if (heap.flags & vk::MemoryHeapFlagBits::eDeviceLocal) {
+            profile.memoryBytes = std::max(profile.memoryBytes, heap.size);
+        }
+    }
+    return profile;
+}
+
+} // namespace
+
+std::vector<DeviceProfile> enumerateDevices() {
+    Device::Handles handles;
+    std::vector<DeviceProfile> profiles;
+    for (const vk::raii::PhysicalDevice& physical : openInstance(handles)) {
+        profiles.push_back(describeDevice(physical, static_cast<int>(profiles.size())));
+    }
+    return profiles;
+}
+
+Device::Device(int index, bool robustAccess) : handles_(std::make_unique<Handles>()) {
+    Handles& handles = *handles_;
+    handles.physical = std::move(openInstance(handles).at(index));
+    profile_ = describeDevice(handles.physical, index);
+    uuid_ = propertiesOf<vk::PhysicalDeviceVulkan11Properties>(handles.physical).deviceUUID;
+    handles.queueFamily = timedComputeFamily(handles.physical).value();
+    timestampScale_ = {handles.physical.getQueueFamilyProperties()[handles.queueFamily].timestampValidBits,
+                       handles.physical.getProperties().limits.timestampPeriod};
+    whileDoing("opening the device", [&] {
+        const FeatureChain features(handles.physical, robustAccess);
+        const float priority = 1;
+        const vk::DeviceQueueCreateInfo queue({}, handles.queueFamily, 1, &priority);
+        handles.device =
+            handles.physical.createDevice({{}, queue, {}, features.extensions(), nullptr, features.head()});
+        handles.queue = handles.device.getQueue(handles.queueFamily, 0);
+    });
+}
+
+Device::~Device() = default;
+
+} // namespace vkdyno::gpu

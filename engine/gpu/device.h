@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/device_profile.h"
+#include "gpu/timestamps.h"
+
+#include <memory>
+#include <vector>
+
+namespace vkdyno::gpu {
+
+using DeviceUuid = std::array<std::uint8_t, 16>;
+
+/// Every Vulkan device, in the loader's order. Throws NoDevice, saying what to install, if there is none.
+std::vector<DeviceProfile> enumerateDevices();
+
+/// An open device with one compute queue, and every shader feature that it has enabled.
+/// Whatever is made from it must be destroyed before it.
+class Device {
+public:
+    struct Handles;
+
+    /// `index` is a usable device's DeviceProfile::index. Robust access can only be set for a whole device.
+    Device(int index, bool robustAccess);
+    ~Device();
+
+    const DeviceProfile& profile() const { return profile_; }
+    const TimestampScale& timestampScale() const { return timestampScale_; }
+    const DeviceUuid& uuid() const { return uuid_; }
+    const Handles& handles() const { return *handles_; }
+
+private:
+    std::unique_ptr<Handles> handles_;
+    DeviceProfile profile_;
+    TimestampScale timestampScale_;
+    DeviceUuid uuid_{};
+};
+
+} // namespace vkdyno::gpu

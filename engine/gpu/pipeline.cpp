@@ -1,0 +1,111 @@
+#include "gpu/vulkan.h"
+
+namespace vkdyno::gpu {
+namespace {
+
+vk::DescriptorType descriptorTypeOf(DescriptorKind kind) {
+    using enum vk::DescriptorType;
+    return std::array{eStorageBuffer,        eUniformBuffer, eStorageImage,       eSampledImage,
+                      eCombinedImageSampler, eSampler,       eStorageTexelBuffer, eUniformTexelBuffer}
+        .at(static_cast<std::size_t>(kind));
+}
+
+std::vector<vk::DescriptorSetLayout> setLayoutsOf(const Pipeline::Handles& handles) {
+    std::vector<vk::DescriptorSetLayout> layouts;
+    std::ranges::transform(handles.setLayouts, std::back_inserter(layouts),
+                           [](const auto& layout) { return *layout; });
+    return layouts;
+}
+
+void makeLayouts(const vk::raii::Device& device, const PipelineDescription& description,
+                 Pipeline::Handles& handles) {
+    constexpr auto compute = vk::ShaderStageFlagBits::eCompute;
+    std::vector<std::vector<vk::DescriptorSetLayoutBinding>> sets;
+    for (const auto& [point, binding] : description.bindings) {
+        sets.resize(point.set + 1);
+        sets.back().emplace_back(point.binding, descriptorTypeOf(binding.kind), binding.count, compute);
+        handles.poolSizes.emplace_back(descriptorTypeOf(binding.kind), binding.count);
+    }
+    for (const auto& bindings : sets) {
+        handles.setLayouts.push_back(device.createDescriptorSetLayout({{}, bindings}));
+    }
+    const std::vector<vk::DescriptorSetLayout> layouts = setLayoutsOf(handles);
+    const std::vector<vk::PushConstantRange> ranges(description.pushConstantBytes > 0 ? 1 : 0,
+                                                    {compute, 0, description.pushConstantBytes});
+    handles.layout = device.createPipelineLayout({{}, layouts, ranges});
+}
+
+void writeDescriptor(const vk::raii::Device& device, vk::DescriptorSet set, const Descriptor& descriptor) {
+    vk::WriteDescriptorSet write(set, descriptor.point.binding, descriptor.element, 1,
+                                 descriptorTypeOf(descriptor.kind));
+    vk::DescriptorBufferInfo buffer;
+    vk::DescriptorImageInfo image(descriptor.sampler ? *descriptor.sampler->handles().sampler : vk::Sampler(),
+                                  descriptor.image ? *descriptor.image->handles().view : vk::ImageView(),
+                                  vk::ImageLayout::eGeneral);
+    if (!descriptor.buffer) {
+        write.pImageInfo = &image;
+    } else if (descriptor.kind == DescriptorKind::StorageBuffer ||
+               descriptor.kind == DescriptorKind::UniformBuffer) {
+        buffer.setBuffer(*descriptor.buffer->handles().buffer)
+            .setOffset(descriptor.offset)
+            .setRange(descriptor.bytes);
+        write.pBufferInfo = &buffer;
+    } else {
+        write.pTexelBufferView = &*descriptor.buffer->handles().view;
+    }
+    device.updateDescriptorSets(write, {});
+}
+
+} // namespace
+
+Pipeline::Pipeline(const Device& device, const PipelineDescription& description)
+    : handles_(std::make_unique<Handles>()) {
+    const vk::raii::Device& vulkan = device.handles().device;
+    whileDoing("building a pipeline", [&] {
+        makeLayouts(vulkan, description, *handles_);
+        const vk::raii::ShaderModule module =
+            vulkan.createShaderModule({{}, description.spirv.size_bytes(), description.spirv.data()});
+        const vk::PipelineShaderStageRequiredSubgroupSizeCreateInfo subgroup(
+            description.subgroupSize.value_or(0));
+        vk::PipelineShaderStageCreateInfo stage({}, vk::ShaderStageFlagBits::eCompute, *module,
+                                                description.entry.c_str());
+        stage.pNext = description.subgroupSize ? &subgroup : nullptr;
+        if (description.fullSubgroups) {
+            stage.flags = vk::PipelineShaderStageCreateFlagBits::eRequireFullSubgroups;
+        }
+        try {
+            handles_->pipeline = vulkan.createComputePipeline(nullptr, {{}, stage, *handles_->layout});
+        } catch (const vk::DeviceLostError&) {
+            throw;
+        } catch (const vk::SystemError& error) {
+            // The device is still fine, so a search can go on.
+            fail(ErrorKind::OverLimit, {}, "the driver cannot build a pipeline from this shader ({})",
+                 error.what());
+        }
+    });
+}
+
+Pipeline::~Pipeline() = default;
+
+DescriptorSets::DescriptorSets(const Device& device, const Pipeline& pipeline,
+                               const std::vector<Descriptor>& descriptors)
+    : handles_(std::make_unique<Handles>()) {
+    const std::vector<vk::DescriptorSetLayout> layouts = setLayoutsOf(pipeline.handles());
+    if (layouts.empty()) {
+        return;
+    }
+    const vk::raii::Device& vulkan = device.handles().device;
+    whileDoing("binding data", [&] {
+        handles_->pool = vulkan.createDescriptorPool(
+            {{}, static_cast<std::uint32_t>(layouts.size()), pipeline.handles().poolSizes});
+        handles_->sets =
+            (*vulkan).allocateDescriptorSets({*handles_->pool, layouts}, *vulkan.getDispatcher());
+        for (const Descriptor& descriptor : descriptors) {
+            writeDescriptor(vulkan, handles_->sets.at(descriptor.point.set), descriptor);
+        }
+    });
+}
+
+DescriptorSets::~DescriptorSets() = default;
+
+} // namespace vkdyno::gpu

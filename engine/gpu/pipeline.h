@@ -1,0 +1,64 @@
+#pragma once
+
+#include "gpu/resources.h"
+
+#include <map>
+
+namespace vkdyno::gpu {
+
+struct PipelineDescription {
+    struct Binding {
+        DescriptorKind kind = DescriptorKind::StorageBuffer;
+        std::uint32_t count = 1;
+    };
+
+    std::span<const std::uint32_t> spirv;
+    std::string entry;
+    std::map<BindingPoint, Binding> bindings;
+    std::uint32_t pushConstantBytes = 0;
+    std::optional<std::uint32_t> subgroupSize;
+    bool fullSubgroups = false;
+};
+
+/// A compute pipeline with its layouts. It may be built on any thread.
+class Pipeline {
+public:
+    struct Handles;
+
+    Pipeline(const Device& device, const PipelineDescription& description);
+    ~Pipeline();
+
+    const Handles& handles() const { return *handles_; }
+
+private:
+    std::unique_ptr<Handles> handles_;
+};
+
+/// What one descriptor refers to. Its kind decides which members are used.
+struct Descriptor {
+    BindingPoint point;
+    std::uint32_t element = 0;
+    DescriptorKind kind = DescriptorKind::StorageBuffer;
+    const Buffer* buffer = nullptr;
+    std::uint64_t offset = 0;
+    std::uint64_t bytes = 0;
+    const Image* image = nullptr;
+    const Sampler* sampler = nullptr;
+};
+
+/// All of a pipeline's descriptor sets, filled once.
+class DescriptorSets {
+public:
+    struct Handles;
+
+    DescriptorSets(const Device& device, const Pipeline& pipeline,
+                   const std::vector<Descriptor>& descriptors);
+    ~DescriptorSets();
+
+    const Handles& handles() const { return *handles_; }
+
+private:
+    std::unique_ptr<Handles> handles_;
+};
+
+} // namespace vkdyno::gpu

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/error.h"
+#include "gpu/device.h"
+#include "gpu/pipeline.h"
+#include "gpu/resources.h"
+
+#include <vulkan/vulkan_raii.hpp>
+
+/// The Vulkan objects behind this layer's classes. Only its own source files include this.
+namespace vkdyno::gpu {
+
+struct Device::Handles {
+    vk::raii::Context context;
+    vk::raii::Instance instance = nullptr;
+    vk::raii::PhysicalDevice physical = nullptr;
+    vk::raii::Device device = nullptr;
+    vk::raii::Queue queue = nullptr;
+    std::uint32_t queueFamily = 0;
+};
+
+struct Buffer::Handles {
+    vk::raii::DeviceMemory memory = nullptr;
+    vk::raii::Buffer buffer = nullptr;
+    vk::raii::BufferView view = nullptr;
+};
+
+struct Image::Handles {
+    vk::raii::DeviceMemory memory = nullptr;
+    vk::raii::Image image = nullptr;
+    vk::raii::ImageView view = nullptr;
+    /// All its texels, tightly packed in a buffer.
+    vk::BufferImageCopy whole;
+    vk::ImageSubresourceRange range;
+};
+
+struct Sampler::Handles {
+    vk::raii::Sampler sampler;
+};
+
+struct Pipeline::Handles {
+    std::vector<vk::raii::DescriptorSetLayout> setLayouts;
+    std::vector<vk::DescriptorPoolSize> poolSizes;
+    vk::raii::PipelineLayout layout = nullptr;
+    vk::raii::Pipeline pipeline = nullptr;
+};
+
+struct DescriptorSets::Handles {
+    vk::raii::DescriptorPool pool = nullptr;
+    /// Owned by the pool.
+    std::vector<vk::DescriptorSet> sets;
+};
+
+/// Runs `action`, and turns a Vulkan error into an Error that says what was being done.
+template <typename Action>
+auto whileDoing(std::string_view what, Action action) {
+    try {
+        return action();
+    } catch (const vk::OutOfDeviceMemoryError&) {
+        fail(ErrorKind::OverLimit, {}, "the device ran out of memory while {}; use smaller sizes", what);
+    } catch (const vk::DeviceLostError&) {
+        fail(ErrorKind::DeviceFailed, {},
+             "the device was lost while {}; a shader may have run too long or reached outside its data",
+             what);
+    } catch (const vk::SystemError& error) {
+        fail(ErrorKind::DeviceFailed, {}, "the driver failed while {} ({})", what, error.what());
+    }
+}
+
+} // namespace vkdyno::gpu

@@ -1,0 +1,251 @@
+#include "run/data_planner.h"
+
+#include "core/limits.h"
+#include "core/names.h"
+#include "run/name_ledger.h"
+#include "run/texel_shape.h"
+#include "workload/data_file.h"
+
+namespace vkdyno {
+namespace {
+
+void refuseKey(bool given, const DataPlan& plan, std::string_view key, std::string_view because) {
+    if (given) {
+        badInput(plan.where, "'{}' cannot have '{}': {}", plan.name, key, because);
+    }
+}
+
+Shape evaluateAll(const Expressions& expressions, const Scope& scope, std::string_view what) {
+    Shape numbers;
+    for (const Expression& expression : expressions) {
+        numbers.push_back(scope.count(expression, what));
+    }
+    return numbers;
+}
+
+std::uint64_t countOfShape(const Shape& shape, const Layout& layout, const DataPlan& plan) {
+    const std::size_t inElement = Layout::scalarsIn(layout.element);
+    refuseKey(!layout.header.empty() || !layout.onlyType(), plan, "shape",
+              "it is not a plain array; use 'count'");
+    if (productOf(shape) % inElement != 0) {
+        badInput(plan.where,
+                 "the shape {} of '{}' is not a whole number of its elements, which have {} scalars",
+                 toString(shape), plan.name, inElement);
+    }
+    return productOf(shape) / inElement;
+}
+
+void planFill(const DataEntry& entry, const Scope& scope, DataPlan& plan,
+              std::vector<std::string>& warnings) {
+    plan.fills = resolveFills(entry.fills, plan.shape.layout, scope);
+    const auto isZeroedInteger = [](const MemberFill& fill) {
+        return fill.isDefault && fill.kind == Fill::Kind::Constant;
+    };
+    if (plan.read && std::ranges::any_of(plan.fills, isZeroedInteger)) {
+        warnings.push_back(
+            fmt::format("the integers of '{}' are read but have no fill, so they are all 0", plan.name));
+    }
+}
+
+} // namespace
+
+std::shared_ptr<const Contents> ContentsCache::get(const std::string& key,
+                                                   const std::function<Contents()>& make) {
+    const std::scoped_lock lock(mutex_);
+    std::shared_ptr<const Contents>& contents = contents_[key];
+    if (!contents) {
+        contents = std::make_shared<Contents>(make());
+    }
+    return contents;
+}
+
+const DataEntry* entryFor(const Workload& workload, const std::string& name) {
+    const DataEntry* own = findNamed(workload.data, name);
+    return own ? own : findNamed(workload.data, withoutSubscript(name));
+}
+
+std::size_t DataPlanner::use(const std::string& name, const Use& use, const Scope& scope,
+                             const Location& where) {
+    if (!findNamed(tracked_, name)) {
+        const DataEntry* entry = entryFor(workload_, name);
+        tracked_.push_back({name, entry ? entry->where : where, scope, {}, tracked_.size()});
+    }
+    Tracked& named = *findNamed(tracked_, name);
+    if (use.layout && !contains(named.layouts, use.layout)) {
+        named.layouts.push_back(use.layout);
+    }
+    Tracked& memory = tracked_[named.place];
+    if (use.declaration) {
+        memory.declarations.insert(use.declaration);
+    }
+    if (use.bound) {
+        memory.plan.uses.insert(use.declaration->kind);
+    }
+    memory.plan.filteredLinearly = memory.plan.filteredLinearly || use.filteredLinearly;
+    memory.plan.addressed = memory.plan.addressed || use.addressed;
+    memory.plan.indirect = memory.plan.indirect || use.indirect;
+    if (use.access.read) {
+        memory.firstRead = memory.firstRead == 0 ? dispatch_ : memory.firstRead;
+        memory.lastRead = dispatch_;
+    }
+    if (use.access.written) {
+        memory.firstWrite = memory.firstWrite == 0 ? dispatch_ : memory.firstWrite;
+        memory.lastWrite = dispatch_;
+    }
+    return named.place;
+}
+
+std::size_t DataPlanner::indexOf(const std::string& name, const Location& where) const {
+    const Tracked* found = findNamed(tracked_, name);
+    if (!found) {
+        badInput(where, "no stage so far uses data named '{}'; {}", name, suggest(name, namesOf(tracked_)));
+    }
+    return found - tracked_.data();
+}
+
+void DataPlanner::swap(const std::string& first, const std::string& second, const Location& where) {
+    const std::pair pair(indexOf(first, where), indexOf(second, where));
+    std::swap(tracked_[pair.first].place, tracked_[pair.second].place);
+    swaps_.emplace(pair, where);
+}
+
+std::vector<DataPlan> DataPlanner::finish(std::vector<std::string>& warnings) const {
+    std::vector<DataPlan> plans;
+    plans.reserve(tracked_.size());
+    for (const Tracked& tracked : tracked_) {
+        plans.push_back(plan(tracked, warnings));
+    }
+    for (const auto& [pair, where] : swaps_) {
+        const DataPlan& first = plans[pair.first];
+        const DataPlan& second = plans[pair.second];
+        if (first.shape.byteSize() != second.shape.byteSize() || first.imageSize != second.imageSize ||
+            first.shape.format != second.shape.format) {
+            badInput(
+                where,
+                "'{}' ({} bytes) and '{}' ({} bytes) cannot trade places; give them the same size and format",
+                first.name, first.shape.byteSize(), second.name, second.shape.byteSize());
+        }
+    }
+    return plans;
+}
+
+DataPlan DataPlanner::plan(const Tracked& tracked, std::vector<std::string>& warnings) const {
+    const DataEntry* given = entryFor(workload_, tracked.name);
+    const DataEntry entry = given ? *given : DataEntry();
+    DataPlan plan = tracked.plan;
+    plan.name = tracked.name;
+    plan.where = tracked.where;
+    plan.read = tracked.lastRead > 0;
+    plan.written = tracked.lastWrite > 0;
+    plan.carry = entry.carry;
+    plan.endsIn = tracked.place;
+    const Tracked& last = tracked_[tracked.place];
+    plan.isResult = last.lastWrite > 0 && last.lastWrite >= last.lastRead;
+
+    const auto texels = std::ranges::find_if_not(tracked.declarations, &Declaration::isBuffer);
+    if (texels == tracked.declarations.end()) {
+        planBuffer(tracked, entry, plan);
+    } else {
+        planTexels(tracked, entry, **texels, plan);
+    }
+    if (plan.shape.byteSize() > limits::dataBytes) {
+        fail(ErrorKind::OverLimit, plan.where, "'{}' would take {} bytes, over vkdyno's limit of {}",
+             plan.name, plan.shape.byteSize(), limits::dataBytes);
+    }
+    const bool readBeforeWritten = plan.read && (!plan.written || tracked.firstRead <= tracked.firstWrite);
+    if (readBeforeWritten && std::ranges::any_of(tracked.declarations, &Declaration::holdsAddresses)) {
+        badInput(plan.where,
+                 "'{}' holds buffer addresses, which vkdyno can pass only as push constants or uniforms",
+                 plan.name);
+    }
+    if (!plan.contents && (!entry.fills.empty() || readBeforeWritten)) {
+        planFill(entry, tracked.scope, plan, warnings);
+    }
+    return plan;
+}
+
+void DataPlanner::loadContents(const DataEntry& entry, const ImageFormat* format, DataPlan& plan) const {
+    if (entry.generate) {
+        plan.source = fmt::format("the input '{}'", plan.name);
+        plan.contents = cache_.get(plan.source, [&] { return entry.generate(sizes_); });
+    } else if (!entry.file.empty()) {
+        plan.source = fmt::format("'{}'", entry.file.string());
+        plan.contents = cache_.get(plan.source + (format ? format->name : ""),
+                                   [&] { return readDataFile(entry.file, format, entry.where); });
+    }
+}
+
+/// What tells the size if the entry does not: the starting contents, else the expected ones.
+std::shared_ptr<const Contents> DataPlanner::sizeGiver(const DataPlan& plan,
+                                                       const ImageFormat* format) const {
+    const Check* check = findNamed(workload_.checks, plan.name);
+    if (plan.contents || !check || check->file.empty()) {
+        return plan.contents;
+    }
+    DataPlan expected;
+    loadContents({.where = check->where, .file = check->file}, format, expected);
+    return expected.contents;
+}
+
+void DataPlanner::planBuffer(const Tracked& tracked, const DataEntry& entry, DataPlan& plan) const {
+    refuseKey(!entry.size.empty(), plan, "size", "it is a buffer; use 'count'");
+    refuseKey(entry.format != nullptr, plan, "format", "it is a buffer, which the shader types");
+    loadContents(entry, nullptr, plan);
+    const ScalarType unnamedType =
+        plan.indirect ? ScalarType::Uint32
+        : plan.contents && plan.contents->isPlain() && !isFloat(plan.contents->array().type)
+            ? plan.contents->array().type
+            : ScalarType::Float32;
+    Layout& layout = plan.shape.layout;
+    layout = entry.type || tracked.layouts.empty() ? Layout::packed(entry.type.value_or(unnamedType), 1)
+                                                   : *tracked.layouts.front();
+    plan.shape.plainShape = evaluateAll(entry.shape, tracked.scope, "a shape");
+    if (!entry.shape.empty()) {
+        plan.shape.count = countOfShape(plan.shape.plainShape, layout, plan);
+    } else if (entry.count && !layout.element.empty()) {
+        plan.shape.count = tracked.scope.count(*entry.count, "a count");
+    } else if (!layout.needsCount()) {
+        plan.shape.count = layout.fixedCount.value_or(0);
+    } else if (const auto contents = sizeGiver(plan, nullptr)) {
+        plan.shape.count =
+            countIn(*contents, layout, plan.where, plan.contents ? plan.source : "the expected file");
+    } else {
+        badInput(
+            plan.where,
+            "the size of '{0}' is not known; under [data], write {0} = {{ count = 1024 }} or give it a file",
+            plan.name);
+    }
+    for (const Layout* view : tracked.layouts) {
+        const std::uint64_t least = view->arrayOffset + view->fixedCount.value_or(0) * view->stride;
+        if (plan.shape.byteSize() < least) {
+            badInput(plan.where, "'{}' has {} bytes, but a shader declares it with {}", plan.name,
+                     plan.shape.byteSize(), least);
+        }
+    }
+}
+
+void DataPlanner::planTexels(const Tracked& tracked, const DataEntry& entry, const Declaration& declaration,
+                             DataPlan& plan) const {
+    refuseKey(entry.count && !declaration.isTexelBuffer(), plan, "count",
+              "it is an image; use size = [width, height]");
+    refuseKey(!entry.shape.empty(), plan, "shape", "it holds texels; use 'size'");
+    refuseKey(entry.type.has_value(), plan, "type", "it holds texels; use 'format'");
+    const ImageFormat* format = agreedFormat(entry.format, tracked.declarations, plan.name, plan.where);
+    loadContents(entry, format, plan);
+    Shape size = evaluateAll(entry.count ? Expressions{*entry.count} : entry.size, tracked.scope, "a size");
+    const std::shared_ptr<const Contents> contents =
+        size.empty() || !format ? sizeGiver(plan, format) : nullptr;
+    const Array* example = contents && contents->isPlain() ? &contents->array() : nullptr;
+    plan.shape = texelShape(declaration, format, std::move(size), example, plan.name, plan.where);
+    agreedFormat(plan.shape.format, tracked.declarations, plan.name, plan.where);
+    plan.filteredLinearly = plan.filteredLinearly && isFloat(plan.shape.format->seen());
+    if (!declaration.isTexelBuffer()) {
+        plan.image = declaration.image;
+        for (std::size_t axis = 0; axis < declaration.image.axes(); ++axis) {
+            const std::uint64_t side = plan.shape.plainShape[declaration.image.axes() - 1 - axis];
+            plan.imageSize.at(axis) = static_cast<std::uint32_t>(std::min<std::uint64_t>(side, UINT32_MAX));
+        }
+    }
+}
+
+} // namespace vkdyno

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "run/plan.h"
+
+namespace vkdyno {
+
+/// Reads each data file of a problem once, however many configurations are planned. Safe on any thread.
+class ContentsCache {
+public:
+    std::shared_ptr<const Contents> get(const std::string& key, const std::function<Contents()>& make);
+
+private:
+    std::mutex mutex_;
+    std::map<std::string, std::shared_ptr<const Contents>> contents_;
+};
+
+/// The entry of that name, or of the descriptor array that it is an element of; null if there is none.
+const DataEntry* entryFor(const Workload& workload, const std::string& name);
+
+/// Collects how the dispatches use each piece of data, and then decides its size, type and starting contents.
+class DataPlanner {
+public:
+    /// One dispatch's use of some data.
+    struct Use {
+        /// Null if it is reached by its address or holds an indirect dispatch.
+        const Declaration* declaration = nullptr;
+        /// Null if the shader does not say what the buffer holds.
+        const Layout* layout = nullptr;
+        Access access;
+        bool bound = false;
+        bool filteredLinearly = false;
+        bool addressed = false;
+        bool indirect = false;
+    };
+
+    DataPlanner(const Workload& workload, const Variables& sizes, ContentsCache& cache)
+        : workload_(workload), sizes_(sizes), cache_(cache) {}
+
+    void nextDispatch() { ++dispatch_; }
+    /// Returns the index of the data whose memory the name now stands for. What the use points to must
+    /// outlive finish().
+    std::size_t use(const std::string& name, const Use& use, const Scope& scope, const Location& where);
+    void swap(const std::string& first, const std::string& second, const Location& where);
+
+    std::vector<DataPlan> finish(std::vector<std::string>& warnings) const;
+
+private:
+    struct Tracked {
+        std::string name;
+        Location where;
+        /// As the first stage that uses it sees things.
+        Scope scope;
+        /// The uses under this name, of which the first gives the type.
+        std::vector<const Layout*> layouts;
+        /// The memory that the name stands for now.
+        std::size_t place = 0;
+
+        // The rest is about this memory, under whatever name.
+        std::set<const Declaration*> declarations;
+        DataPlan plan;
+        /// Dispatch numbers, from 1.
+        std::size_t firstRead = 0;
+        std::size_t lastRead = 0;
+        std::size_t firstWrite = 0;
+        std::size_t lastWrite = 0;
+    };
+
+    std::size_t indexOf(const std::string& name, const Location& where) const;
+    DataPlan plan(const Tracked& tracked, std::vector<std::string>& warnings) const;
+    void loadContents(const DataEntry& entry, const ImageFormat* format, DataPlan& plan) const;
+    std::shared_ptr<const Contents> sizeGiver(const DataPlan& plan, const ImageFormat* format) const;
+    void planBuffer(const Tracked& tracked, const DataEntry& entry, DataPlan& plan) const;
+    void planTexels(const Tracked& tracked, const DataEntry& entry, const Declaration& declaration,
+                    DataPlan& plan) const;
+
+    const Workload& workload_;
+    const Variables& sizes_;
+    ContentsCache& cache_;
+    std::vector<Tracked> tracked_;
+    std::map<std::pair<std::size_t, std::size_t>, Location> swaps_;
+    std::size_t dispatch_ = 0;
+};
+
+} // namespace vkdyno

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "run/runnable.h"
+#include "run/storage.h"
+
+#include <deque>
+
+namespace vkdyno {
+
+/// A plan's dispatches on a device, timed with timestamp queries. The pool must outlive it.
+class GpuRunnable : public Runnable {
+public:
+    /// Builds the pipelines, uploads what the pool does not have yet, and resets.
+    GpuRunnable(Plan plan, StoragePool& pool);
+
+    const Plan& plan() const { return plan_; }
+
+    void reset() override;
+    void submit(const Batch& batch) override;
+    Timings wait() override;
+    Contents read(const std::string& name) override;
+
+    /// Replaces the start of a buffer that shaders only read.
+    void write(const std::string& name, const Bytes& bytes);
+
+private:
+    Bytes withAddresses(const BlockBytes& block) const;
+    void buildPipelines();
+    void buildDescriptorSets();
+    const DataPlan& dataNamed(const std::string& name) const;
+    void recordBetweenRuns();
+    void recordDispatch(gpu::Commands& commands, std::size_t index) const;
+    void recordSample(const Batch& batch);
+
+    Plan plan_;
+    StoragePool& pool_;
+    std::vector<std::shared_ptr<const Storage>> storage_;
+    /// By data index, where carried state waits while it moves back under its own name after a swap.
+    std::map<std::size_t, gpu::Buffer> carried_;
+    std::optional<gpu::Buffer> uniforms_;
+    std::map<SamplerSettings, gpu::Sampler> samplers_;
+    std::deque<gpu::Pipeline> pipelines_;
+    std::deque<gpu::DescriptorSets> descriptorSets_;
+    std::vector<Bytes> pushConstants_;
+
+    Batch batch_;
+    bool isFresh_ = true;
+    std::size_t dispatchesInSubmission_ = 1;
+    gpu::Commands commands_;
+};
+
+} // namespace vkdyno

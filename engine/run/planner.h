@@ -1,0 +1,34 @@
+#pragma once
+
+#include "run/data_planner.h"
+
+namespace vkdyno {
+
+/// A workload's shaders, one for each stage, read once for all its problems.
+using StageShaders = std::vector<std::shared_ptr<const Shader>>;
+
+StageShaders readShaders(const Workload& workload);
+
+/// Turns the configurations of one problem into plans for one device. It needs no open device, and is safe on
+/// any thread.
+class Planner {
+public:
+    Planner(Problem problem, StageShaders shaders, DeviceProfile device);
+
+    const Problem& problem() const { return problem_; }
+    const Workload& workload() const { return *problem_.workload; }
+
+    /// A planner keeps the data files that it has read. This is its like, without them.
+    Planner fresh() const { return {problem_, shaders_, device_}; }
+
+    /// Throws BadInput, OverLimit or Unsupported.
+    Plan plan(const Configuration& configuration) const;
+
+private:
+    Problem problem_;
+    StageShaders shaders_;
+    DeviceProfile device_;
+    std::shared_ptr<ContentsCache> contents_;
+};
+
+} // namespace vkdyno

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "gpu/transfer.h"
+#include "run/plan.h"
+
+namespace vkdyno {
+
+/// The device memory of one buffer or image, with a copy of its starting contents if shaders change it.
+class Storage {
+public:
+    Storage(const gpu::Device& device, gpu::Transfer& transfer, const DataPlan& plan);
+
+    const StoragePlan& plan() const { return plan_; }
+    /// One of these is null.
+    const gpu::Buffer* buffer() const { return buffer_ ? &*buffer_ : nullptr; }
+    const gpu::Image* image() const { return image_ ? &*image_ : nullptr; }
+
+    /// Records a return to the starting contents, or to poison.
+    void recordReset(gpu::Commands& commands) const;
+    void recordCopyTo(gpu::Commands& commands, const gpu::Buffer& to) const;
+    void recordCopyFrom(gpu::Commands& commands, const gpu::Buffer& from) const;
+    Bytes download(gpu::Transfer& transfer) const;
+
+private:
+    StoragePlan plan_;
+    std::optional<gpu::Buffer> buffer_;
+    std::optional<gpu::Image> image_;
+    std::optional<gpu::Buffer> starting_;
+};
+
+/// Lends storage to runnables, so that a search fills and uploads its inputs once.
+class StoragePool {
+public:
+    explicit StoragePool(const gpu::Device& device) : device_(device), transfer_(device) {}
+
+    const gpu::Device& device() const { return device_; }
+    gpu::Transfer& transfer() { return transfer_; }
+
+    /// The storage last lent under this name if its plan was the same, else new storage.
+    std::shared_ptr<const Storage> borrow(const DataPlan& plan);
+    /// After a wrong result nothing here can be trusted: the shader may have written outside its data.
+    void discard() { storage_.clear(); }
+
+private:
+    const gpu::Device& device_;
+    gpu::Transfer transfer_;
+    std::map<std::string, std::shared_ptr<const Storage>> storage_;
+};
+
+} // namespace vkdyno
