@@ -1,0 +1,171 @@
+#include "measure/checker.h"
+
+#include "core/names.h"
+#include "measure/comparison.h"
+#include "measure/reference.h"
+#include "run/name_ledger.h"
+#include "workload/data_file.h"
+
+namespace vkdyno {
+namespace {
+
+const DataPlan& plannedData(const Plan& plan, const std::string& name, const Location& where) {
+    const DataPlan* data = findNamed(plan.data, name);
+    if (!data) {
+        badInput(where, "there is no data '{}' to check; {}", name, suggest(name, namesOf(plan.data)));
+    }
+    return *data;
+}
+
+const Check* checkFor(const Workload& workload, const std::string& name) {
+    const Check* own = findNamed(workload.checks, name);
+    return own ? own : findNamed(workload.checks, withoutSubscript(name));
+}
+
+/// What one stage leaves for the next may differ between two right implementations, so it counts only if
+/// named.
+bool isCompared(const Plan& plan, const DataPlan& data) {
+    return data.isResult || checkFor(*plan.problem.workload, data.name);
+}
+
+Tolerance toleranceFor(const Plan& plan, const std::string& name) {
+    const Workload& workload = *plan.problem.workload;
+    const Scope scope =
+        scopeFor(Scope(plan.problem.variables), workload, startingConfiguration(workload), nullptr);
+    const auto evaluate = [&](const std::optional<Expression>& bound) {
+        if (bound && scope.number(*bound) < 0) {
+            badInput(bound->where, "a tolerance cannot be negative");
+        }
+        return bound ? std::optional(scope.number(*bound)) : std::nullopt;
+    };
+    const Check* check = checkFor(workload, name);
+    return check ? Tolerance{evaluate(check->absolute), evaluate(check->relative), workload.builtIn}
+                 : Tolerance{.strict = workload.builtIn};
+}
+
+std::string unwrittenOutputs(GpuRunnable& runnable) {
+    std::vector<std::string> parts;
+    for (const DataPlan& data : runnable.plan().data) {
+        if (const double share =
+                data.isResult && data.isPoisoned() ? unwrittenShare(runnable.read(data.name)) : 0;
+            share > 0) {
+            parts.push_back(fmt::format("{:.3g}% of '{}' was never written", 100 * share, data.name));
+        }
+    }
+    return fmt::format("{}", fmt::join(parts, "; "));
+}
+
+} // namespace
+
+Checker::Checker(const Plan& plan, const gpu::Device& device) : onSoftware_(device.profile().isSoftware()) {
+    const Workload& workload = *plan.problem.workload;
+    expectFromChecks(plan);
+    if (workload.reference) {
+        expectFromReference(plan, device);
+    }
+    if (workload.hostReference) {
+        for (auto& [name, contents] : workload.hostReference(plan.problem.variables, inputsOf(plan))) {
+            expected_[name] = {std::move(contents), {workload.name}, fmt::format("the CPU's '{}'", name)};
+        }
+    }
+    for (auto& [name, expectation] : expected_) {
+        conform(expectation, plannedData(plan, name, expectation.where).shape);
+    }
+}
+
+void Checker::expectFromChecks(const Plan& plan) {
+    for (const Check& check : plan.problem.workload->checks) {
+        const bool setsToleranceOfArray =
+            check.file.empty() && check.sameAs.empty() && findNamed(plan.data, check.name + "[0]");
+        if (setsToleranceOfArray) {
+            continue;
+        }
+        const DataPlan& data = plannedData(plan, check.name, check.where);
+        if (!check.file.empty()) {
+            expected_[check.name] = {readDataFile(check.file, data.shape.format, check.where), check.where,
+                                     fmt::format("'{}'", check.file.string())};
+        } else if (!check.sameAs.empty()) {
+            const DataPlan& original = plannedData(plan, check.sameAs, check.where);
+            if (original.isPoisoned()) {
+                badInput(check.where,
+                         "'{}' has no starting contents to compare with; give it a fill or a file",
+                         check.sameAs);
+            }
+            expected_[check.name] = {original.shape.unpack(original.startingBytes()), check.where,
+                                     fmt::format("'{}'", check.sameAs)};
+        }
+    }
+}
+
+void Checker::expectFromReference(const Plan& plan, const gpu::Device& device) {
+    const Workload& workload = *plan.problem.workload;
+    const Location where{workload.reference->file};
+    for (auto& [name, contents] : runReference(plan, device)) {
+        const DataPlan& data = *findNamed(plan.data, name);
+        if (isCompared(plan, data) || !plan.data[data.endsIn].written) {
+            expected_.try_emplace(
+                name, Expectation{std::move(contents), where, fmt::format("the reference's '{}'", name)});
+        }
+    }
+    for (const DataPlan& data : plan.data) {
+        if (!expected_.contains(data.name) &&
+            (checkFor(workload, data.name) || (expected_.empty() && &data == &plan.data.back()))) {
+            badInput(where,
+                     "this reference does not write the outputs of '{}'; use the same data names in both, "
+                     "through 'bind' "
+                     "if the shaders differ",
+                     workload.file.string());
+        }
+    }
+}
+
+void Checker::conform(Expectation& expectation, const DataShape& shape) {
+    if (expectation.shape != shape) {
+        // If the shape does not fit, the contents must survive for the next configuration.
+        Contents contents = expectation.shape ? expectation.contents : std::move(expectation.contents);
+        expectation.contents = shape.comparable(std::move(contents), expectation.where, expectation.source);
+        expectation.shape = shape;
+    }
+}
+
+void Checker::expectOutputsOf(GpuRunnable& runnable) {
+    const Plan& plan = runnable.plan();
+    runnable.reset();
+    runnable.run();
+    for (const DataPlan& data : plan.data) {
+        if (!isCompared(plan, data)) {
+            continue;
+        }
+        if (Contents contents = runnable.read(data.name); unwrittenShare(contents) < 1) {
+            conform(expected_[data.name] = {std::move(contents), data.where,
+                                            fmt::format("the first configuration's '{}'", data.name)},
+                    data.shape);
+        }
+    }
+}
+
+Finding Checker::check(GpuRunnable& runnable) {
+    const Plan& plan = runnable.plan();
+    runnable.reset();
+    runnable.run();
+    if (expected_.empty()) {
+        return {Status::Unchecked, unwrittenOutputs(runnable)};
+    }
+    for (auto& [name, expectation] : expected_) {
+        const DataShape& shape = plannedData(plan, name, expectation.where).shape;
+        conform(expectation, shape);
+        const Contents got = shape.comparable(runnable.read(name), {}, name);
+        if (auto difference =
+                firstDifference(name, shape, got, expectation.contents, toleranceFor(plan, name))) {
+            const auto hasLoops = [](const Kernel& kernel) { return kernel.module->reflection.hasLoops; };
+            if (onSoftware_ && std::ranges::any_of(plan.kernels, hasLoops)) {
+                *difference += " (a likely cause if its loops are long: lavapipe silently ends them after "
+                               "65,535 iterations)";
+            }
+            return {Status::Wrong, *difference};
+        }
+    }
+    return {Status::Verified};
+}
+
+} // namespace vkdyno

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/status.h"
+#include "run/gpu_runnable.h"
+
+namespace vkdyno {
+
+/// Knows what one problem's outputs should be, and judges any configuration of it.
+class Checker {
+public:
+    /// Reads the expected files, and runs the reference workload or the CPU twin on the plan's inputs.
+    Checker(const Plan& plan, const gpu::Device& device);
+
+    bool hasExpectations() const { return !expected_.empty(); }
+
+    /// Runs once, and expects those outputs from now on. For a workload that has nothing better.
+    void expectOutputsOf(GpuRunnable& runnable);
+
+    /// Runs once, on fresh inputs and poisoned outputs, and leaves the outputs there to be read.
+    /// With nothing to expect, the reason of an unchecked finding names outputs that were not written in
+    /// full.
+    Finding check(GpuRunnable& runnable);
+
+private:
+    struct Expectation {
+        Contents contents;
+        Location where;
+        /// How errors refer to the contents.
+        std::string source;
+        /// The shape that the contents were last made comparable with.
+        std::optional<DataShape> shape;
+    };
+
+    void expectFromChecks(const Plan& plan);
+    void expectFromReference(const Plan& plan, const gpu::Device& device);
+    static void conform(Expectation& expectation, const DataShape& shape);
+
+    bool onSoftware_;
+    std::map<std::string, Expectation> expected_;
+};
+
+} // namespace vkdyno

@@ -1,0 +1,99 @@
+#include "measure/reference.h"
+
+#include "core/names.h"
+#include "run/gpu_runnable.h"
+#include "run/planner.h"
+
+namespace vkdyno {
+namespace {
+
+Expression literalCount(std::uint64_t count, const Location& where) {
+    return Expression::parse(fmt::format("{}", count), where);
+}
+
+/// An entry with the data's size, in terms that hold whether the reference declares floats or vec4s.
+DataEntry lentEntry(const DataPlan& data, const Workload& workload) {
+    DataEntry entry{data.name, data.where};
+    if (const DataEntry* own = entryFor(workload, data.name)) {
+        entry.binding = own->binding;
+        entry.sampler = own->sampler;
+        entry.type = own->type;
+    }
+    const Layout& layout = data.shape.layout;
+    entry.format = data.shape.format;
+    if (data.image) {
+        std::ranges::transform(data.imageSize, std::back_inserter(entry.size),
+                               [&](auto side) { return literalCount(side, data.where); });
+    } else if (!entry.format && layout.header.empty() && layout.onlyType()) {
+        entry.shape = {literalCount(data.shape.scalarCount(), data.where)};
+    } else if (!layout.element.empty()) {
+        entry.count = literalCount(data.shape.count, data.where);
+    }
+    return entry;
+}
+
+void lendData(const Plan& plan, Workload& reference) {
+    for (const DataPlan& data : plan.data) {
+        const DataEntry lent = lentEntry(data, *plan.problem.workload);
+        if (!findNamed(reference.data, data.name)) {
+            const DataEntry* ofArray = entryFor(reference, data.name);
+            reference.data.push_back(ofArray ? *ofArray : lent);
+            reference.data.back().name = data.name;
+            reference.lentNames.insert(data.name);
+        }
+        DataEntry& entry = *findNamed(reference.data, data.name);
+        if (!data.isPoisoned()) {
+            entry.format = entry.format ? entry.format : lent.format;
+            entry.generate = [&data](const Variables&) { return data.shape.unpack(data.startingBytes()); };
+        }
+    }
+}
+
+void lendValues(const Plan& plan, Workload& reference) {
+    const Workload& workload = *plan.problem.workload;
+    const auto lend = [&](const NamedList& value) {
+        if (!findNamed(reference.values, value.name)) {
+            reference.values.push_back(value);
+            reference.lentNames.insert(value.name);
+        }
+    };
+    for (const Parameter& setting : workload.settings) {
+        lend({setting.name, setting.options.front().items, setting.where});
+    }
+    std::ranges::for_each(workload.values, lend);
+}
+
+} // namespace
+
+NamedContents inputsOf(const Plan& plan) {
+    NamedContents inputs;
+    for (const DataPlan& data : plan.data) {
+        if (!data.isPoisoned()) {
+            inputs[data.name] = data.shape.unpack(data.startingBytes());
+        }
+    }
+    return inputs;
+}
+
+NamedContents runReference(const Plan& plan, const gpu::Device& device) {
+    Problem problem = referenceProblem(plan.problem);
+    const auto reference = std::make_shared<Workload>(*problem.workload);
+    problem.workload = reference;
+    lendData(plan, *reference);
+    lendValues(plan, *reference);
+
+    StoragePool pool(device);
+    GpuRunnable runnable(
+        Planner(problem, readShaders(*reference), device.profile()).plan(startingConfiguration(*reference)),
+        pool);
+    runnable.run();
+    NamedContents outputs;
+    for (const DataPlan& data : runnable.plan().data) {
+        if (runnable.plan().data[data.endsIn].written && findNamed(plan.data, data.name)) {
+            outputs[data.name] = runnable.read(data.name);
+        }
+    }
+    return outputs;
+}
+
+} // namespace vkdyno

@@ -1,0 +1,54 @@
+#include "measure/result.h"
+
+#include "core/run_header.h"
+
+namespace vkdyno {
+namespace {
+
+/// Billions of units of work a second. It is as modelled as the count of work is.
+Figure rateOf(const Figure& work, const std::optional<Measurement>& measurement, const std::string& unit) {
+    if (!work.available() || !measurement || measurement->medianUs <= 0) {
+        return Figure::unavailable(unit);
+    }
+    return {work.value / measurement->medianUs / 1000, unit, work.origin};
+}
+
+} // namespace
+
+Result Result::ofError(const Error& error) {
+    return {{error.kind() == ErrorKind::Unsupported ? Status::Skipped : Status::Failed, error.what()}};
+}
+
+Row Result::columns() const {
+    const Measurement taken = measurement.value_or(Measurement());
+    const auto figure = [&](double value, const char* unit) {
+        return measurement ? Figure::measured(value, unit) : Figure::unavailable(unit);
+    };
+    const auto count = [&](std::size_t value) {
+        return measurement ? Cell(static_cast<std::int64_t>(value)) : Cell();
+    };
+    return {{{"status", toString(finding.status)},
+             {"median_us", figure(taken.medianUs, "us")},
+             {"low_us", figure(taken.intervalUs.low, "us")},
+             {"high_us", figure(taken.intervalUs.high, "us")},
+             {"spread", figure(taken.spread, "")},
+             {"samples", count(taken.samples)},
+             {"rounds", count(taken.rounds)},
+             {"gb_per_s", rateOf(bytes, measurement, "GB/s")},
+             {"gflop_per_s", rateOf(flops, measurement, "GFLOP/s")},
+             {"of_limit", Figure::unavailable("")},
+             {"clock", measurement ? toString(taken.clock) : ""},
+             {"warnings", fmt::format("{}", fmt::join(taken.warnings, "; "))},
+             {"reason", finding.reason}}};
+}
+
+Row problemColumns(const Problem& problem) {
+    return {{{"workload", problem.workload->name}, {"case", problem.label}}};
+}
+
+Record samplesRecord(Row identity, const Round& round) {
+    identity.set("attempt", std::int64_t{round.attempt});
+    return {tables::samples, std::move(identity), {{"time_us", round.samplesUs, "us"}}, round.number};
+}
+
+} // namespace vkdyno

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/status.h"
+#include "measure/sampler.h"
+#include "run/plan.h"
+
+namespace vkdyno {
+
+/// What became of one configuration of one problem.
+struct Result {
+    Finding finding;
+    /// Only a usable one is timed.
+    std::optional<Measurement> measurement;
+    /// The work of one run.
+    Figure bytes;
+    Figure flops;
+
+    /// A configuration that threw: skipped if the device lacks a feature, else failed.
+    static Result ofError(const Error& error);
+
+    /// From `status` to `reason`.
+    Row columns() const;
+};
+
+/// `workload` and `case`, which together name a problem in every table.
+Row problemColumns(const Problem& problem);
+
+/// A round as a record of the samples table. `identity` says whose it is.
+Record samplesRecord(Row identity, const Round& round);
+
+} // namespace vkdyno

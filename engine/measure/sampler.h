@@ -1,0 +1,53 @@
+#pragma once
+
+#include "measure/clock_guard.h"
+#include "measure/statistics.h"
+
+namespace vkdyno {
+
+enum class ClockState { Steady, Unsteady, Shared, Unguarded };
+
+std::string toString(ClockState state);
+
+struct Measurement {
+    /// The median of the rounds' medians, and its 95% confidence interval.
+    double medianUs = 0;
+    Interval intervalUs;
+    /// The samples' interquartile range over their median.
+    double spread = 0;
+    std::size_t samples = 0;
+    std::size_t rounds = 0;
+    ClockState clock = ClockState::Unguarded;
+    /// Reasons to doubt the figure.
+    std::vector<std::string> warnings;
+};
+
+/// The samples of one submission.
+struct Round {
+    /// A measurement that was taken at a low clock starts again, as the next attempt. Both count from 1.
+    int attempt = 1;
+    int number = 1;
+    std::vector<double> samplesUs;
+};
+
+struct SamplingSetup {
+    /// Null on a software device.
+    ClockGuard* guard = nullptr;
+    /// Empties the caches before each sample; null to leave them warm.
+    const GpuRunnable* flush = nullptr;
+    /// After this long it settles for the interval that it has.
+    double seconds = 2;
+    std::stop_token stop;
+    std::function<void(const Round&)> onRound;
+};
+
+/// The one timing loop. Nothing if it was stopped.
+std::optional<Measurement> measure(Runnable& runnable, const SamplingSetup& setup);
+
+/// The median time of each stage.
+std::vector<double> measureStages(Runnable& runnable, const SamplingSetup& setup);
+
+/// How many samples make a submission of about 10 ms, given an earlier batch.
+std::uint32_t samplesPerRound(const Timings& earlier);
+
+} // namespace vkdyno

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+namespace vkdyno {
+
+/// Interpolates between neighbours. `values` must not be empty.
+double quantile(std::vector<double> values, double fraction);
+
+inline double median(std::vector<double> values) {
+    return quantile(std::move(values), 0.5);
+}
+
+struct Interval {
+    double low = 0;
+    double high = 0;
+};
+
+/// A 95% confidence interval for the median of independent values, from their order statistics, so it assumes
+/// nothing about their distribution. With fewer than six values it is their range, and less certain.
+Interval medianInterval(std::vector<double> values);
+
+} // namespace vkdyno

@@ -1,0 +1,20 @@
+#include "suite/built_ins.h"
+
+#include "suite/buffer_pipeline.h"
+#include "workload/loader.h"
+
+namespace vkdyno {
+
+Workload BuiltIn::load() const {
+    Workload workload = loadWorkload(fmt::format(":/shaders/suite/{}.toml", name));
+    workload.builtIn = true;
+    complete(workload);
+    return workload;
+}
+
+const std::vector<BuiltIn>& builtIns() {
+    static const std::vector<BuiltIn> all{{"buffer", "Buffer affine/clamp/sum", completeBuffer}};
+    return all;
+}
+
+} // namespace vkdyno

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "workload/workload.h"
+
+namespace vkdyno {
+
+/// A benchmark pipeline: a workload file in shaders/suite/, and the C++ that makes its inputs and checks it.
+struct BuiltIn {
+    /// Its id.
+    std::string name;
+    std::string title;
+    /// Gives the loaded workload its input recipes and its CPU reference.
+    void (*complete)(Workload&);
+
+    Workload load() const;
+};
+
+const std::vector<BuiltIn>& builtIns();
+
+} // namespace vkdyno
