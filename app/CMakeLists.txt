@@ -1,0 +1,12 @@
+find_package(CLI11 REQUIRED)
+
+add_executable(vkdyno-cli vkdyno_cli.cpp cli/arguments.cpp cli/console.cpp cli/perform.cpp)
+set_target_properties(vkdyno-cli PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+target_include_directories(vkdyno-cli PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(vkdyno-cli PRIVATE vkdyno_jobs CLI11::CLI11)
+
+include(desktop.cmake OPTIONAL)
+
+# The programs look for the examples beside their own folder, in the build tree as in an archive.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/vkdyno)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/examples ${PROJECT_BINARY_DIR}/share/vkdyno/examples SYMBOLIC)

@@ -18,6 +18,10 @@ std::vector<BuiltInEntry> listBuiltIns();
 /// The folder of example workloads that came with the program; empty if it is not there.
 Path examplesFolder();
 
+/// A commented workload file for the choice's one shader, which runs as it stands. The shader is named
+/// relative to `file` if that is given, else by its absolute path.
+std::string starterWorkload(const WorkloadChoice& choice, const Path& file);
+
 /// What a workload offers to someone about to run it.
 struct Inspection {
     /// Something that WorkloadChoice::settings can change.

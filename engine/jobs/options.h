@@ -23,6 +23,8 @@ struct WorkloadChoice {
     /// Each "NAME=FILE".
     std::vector<std::string> data;
     bool cold = false;
+    /// Searched for includes after the workload's own folders.
+    std::vector<Path> includeFolders;
 };
 
 struct RunOptions {

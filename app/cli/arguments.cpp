@@ -1,0 +1,193 @@
+#include "app/cli/arguments.h"
+
+#include "core/names.h"
+#include "jobs/job.h"
+
+#include <CLI/CLI.hpp>
+
+namespace vkdyno::cli {
+namespace {
+
+const std::map<std::string, Format> formatNames{
+    {"table", Format::Table}, {"csv", Format::Csv}, {"json", Format::Json}, {"md", Format::Markdown}};
+
+const CLI::Validator aboveZero(
+    [](const std::string& text) {
+        return std::strtod(text.c_str(), nullptr) > 0 ? "" : "'" + text + "' is not a number above 0";
+    },
+    "");
+
+class Parser {
+public:
+    Parser() {
+        app_.set_version_flag("--version", "vkdyno " VKDYNO_VERSION);
+        app_.require_subcommand(0, 1);
+        app_.footer("Exit codes: 0 fine, 1 a wrong result, 2 bad input, 3 the device failed, 77 no Vulkan "
+                    "device, 130 interrupted.");
+        addDevices();
+        addInit();
+        addRun();
+        addMonitor();
+        addTune();
+        addExport();
+    }
+
+    std::variant<Request, int> parse(int argc, const char* const* argv) {
+        try {
+            app_.parse(argc, argv);
+        } catch (const CLI::ParseError& error) {
+            if (error.get_exit_code() == 0) {
+                return app_.exit(error);
+            }
+            badInput({}, "{}; see 'vkdyno-cli {}--help'", error.what(),
+                     app_.get_subcommands().empty() ? "" : app_.get_subcommands().front()->get_name() + " ");
+        }
+        if (app_.get_subcommands().empty()) {
+            fmt::print(stderr, "{}", app_.help());
+            return static_cast<int>(Ending::BadInput);
+        }
+        const std::string extension = lowerCase(request_.output.extension().string());
+        const auto named =
+            formatNames.find(format_.empty() && !extension.empty() ? extension.substr(1) : format_);
+        request_.format = named == formatNames.end() ? Format::Table : named->second;
+        return request_;
+    }
+
+private:
+    CLI::App& addCommand(const std::string& name, const std::string& description,
+                         const std::string& example) {
+        CLI::App& command = *app_.add_subcommand(name, description);
+        command.footer(fmt::format("Example: vkdyno-cli {} {}", name, example));
+        addPath(command, "-o,--output", request_.output, "Write to this file, not to standard output")
+            ->type_name("FILE");
+        if (name != "init") {
+            command
+                .add_option("--format", format_,
+                            "The default is table, or what the output file's name ends in")
+                ->check(CLI::IsMember(keysOf(formatNames)));
+        }
+        return command;
+    }
+
+    static CLI::Option* addPath(CLI::App& command, const std::string& name, Path& path,
+                                const std::string& description) {
+        return command.add_option_function<std::string>(
+            name, [&path](const std::string& text) { path = text; }, description);
+    }
+
+    void addOverrides(CLI::App& command) {
+        const auto addRepeated = [&](const char* name, std::vector<std::string>& list, const char* form,
+                                     const char* description) {
+            command.add_option(name, list, description)->type_name(form)->allow_extra_args(false);
+        };
+        addRepeated("--set", choice_.settings, "NAME=VALUE",
+                    "Set a size, value, define or parameter; a list sweeps a size");
+        addRepeated("--data", choice_.data, "NAME=FILE", "Start a buffer or image from an .npy or PNG file");
+        addRepeated("-I,--include", includeFolders_, "DIR", "Search this folder for includes too");
+    }
+
+    CLI::App& addJob(const std::string& name, const std::string& description, const std::string& example) {
+        CLI::App& command = addCommand(name, description, example);
+        command.add_option("WORKLOAD", choice_.workloads, "A workload file, a bare shader or a built-in id")
+            ->required();
+        addOverrides(command);
+        command.add_option("--device", device_.device, "The default is the best one present")
+            ->type_name("INDEX|NAME");
+        command.add_flag("--require-gpu", device_.requireGpu, "Refuse a software device, with exit code 77");
+        command.add_flag("--cold", choice_.cold, "Flush the caches before each sample");
+        addPath(command, "--session", request_.session, "Create this session file, or append to it")
+            ->type_name("FILE");
+        addTable(command);
+        return command;
+    }
+
+    void addTable(CLI::App& command) {
+        command
+            .add_option("--table", request_.table,
+                        "results, stages, samples, trials, monitor, notes, options or sources")
+            ->type_name("NAME");
+    }
+
+    WorkloadChoice choice() const {
+        WorkloadChoice choice = choice_;
+        choice.includeFolders.assign(includeFolders_.begin(), includeFolders_.end());
+        return choice;
+    }
+
+    void addDevices() {
+        CLI::App& command = addCommand("devices", "List the Vulkan devices", "--format csv");
+        command.add_flag("--require-gpu", device_.requireGpu,
+                         "Exit with 77 if there are only software devices");
+        command.callback([this] { request_.command = ListDevices{device_.requireGpu}; });
+    }
+
+    void addInit() {
+        CLI::App& command =
+            addCommand("init", "Print a workload file for a shader", "blur.comp --output blur.toml");
+        command.add_option("SHADER", choice_.workloads, "GLSL, HLSL or SPIR-V")->required()->expected(1);
+        addOverrides(command);
+        command.callback([this] { request_.command = Init{choice()}; });
+    }
+
+    void addRun() {
+        CLI::App& command = addJob("run", "Check and time workloads", "blur.toml --set W=3840 --format csv");
+        addPath(command, "--save", saveFolder_, "Write every buffer and image after one run, as NAME.npy")
+            ->type_name("DIR");
+        command.callback([this] { request_.command = RunOptions{device_, choice(), saveFolder_}; });
+    }
+
+    void addMonitor() {
+        CLI::App& command =
+            addJob("monitor", "Run workloads continuously, and flag slow samples", "blur.toml --seconds 60");
+        command.add_option("--seconds", seconds_, "Stop after this long; the default is to wait for Ctrl-C")
+            ->type_name("N")
+            ->check(aboveZero);
+        command.callback([this] { request_.command = MonitorOptions{device_, choice(), seconds_}; });
+    }
+
+    void addTune() {
+        CLI::App& command =
+            addJob("tune", "Search a workload's [tune] space", "matmul.toml --session matmul.vkdyno");
+        command.add_option("--strategy", tune_.strategy, "exhaustive (the default) or random")
+            ->type_name("S");
+        command.add_option("--budget", tune_.budget, "The most trials for each problem")
+            ->type_name("N")
+            ->check(aboveZero);
+        command.add_option("--seed", tune_.seed, "For the random strategy")->type_name("N");
+        addPath(command, "--save", tune_.saveFolder, "Write the winner's buffers and images after one run")
+            ->type_name("DIR");
+        command.callback([this] {
+            tune_.device = device_;
+            tune_.choice = choice();
+            request_.command = tune_;
+        });
+    }
+
+    void addExport() {
+        CLI::App& command = addCommand("export", "Report on a run in a session file",
+                                       "matmul.vkdyno --table samples --format csv");
+        addPath(command, "SESSION", request_.session, "A .vkdyno file")->required();
+        command.add_option("--run", run_, "From 1; the default is the last")->type_name("N");
+        addTable(command);
+        command.callback([this] { request_.command = Export{run_}; });
+    }
+
+    CLI::App app_{"Checks, times, monitors and tunes Vulkan compute shaders.", "vkdyno-cli"};
+    Request request_;
+    std::string format_;
+    DeviceChoice device_;
+    WorkloadChoice choice_;
+    std::vector<std::string> includeFolders_;
+    Path saveFolder_;
+    std::optional<double> seconds_;
+    TuneOptions tune_;
+    std::optional<std::int64_t> run_;
+};
+
+} // namespace
+
+std::variant<Request, int> parseArguments(int argc, const char* const* argv) {
+    return Parser().parse(argc, argv);
+}
+
+} // namespace vkdyno::cli

@@ -1,0 +1,76 @@
+#include "app/cli/console.h"
+
+#include <csignal>
+#include <unistd.h>
+
+namespace vkdyno::cli {
+
+Console::Console(const Path& output) {
+    if (!output.empty() && output != "-") {
+        file_.emplace(output);
+    }
+}
+
+TextSink Console::results() {
+    return [this](std::string_view text) {
+        if (file_) {
+            file_->write(text);
+            return;
+        }
+        clearProgress();
+        if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+            badInput({}, "cannot write to standard output: {}", std::generic_category().message(errno));
+        }
+    };
+}
+
+void Console::commit() {
+    if (file_) {
+        file_->commit();
+    }
+}
+
+bool Console::resultsOnTerminal() const {
+    return !file_ && isatty(STDOUT_FILENO) != 0;
+}
+
+void Console::message(const std::string& line) {
+    clearProgress();
+    fmt::print(stderr, "{}\n", line);
+}
+
+void Console::progress(const Progress& progress) {
+    using namespace std::chrono_literals;
+    const bool onTerminal = isatty(STDERR_FILENO) != 0;
+    const auto now = std::chrono::steady_clock::now();
+    if (now - lastProgress_ < (onTerminal ? 100ms : 5000ms)) {
+        return;
+    }
+    lastProgress_ = now;
+    clearProgress();
+    const std::string percent =
+        progress.total > 0
+            ? fmt::format("{:3}% ", std::min<std::int64_t>(100, 100 * progress.done / progress.total))
+            : "";
+    fmt::print(stderr, "{}{}{}", percent, progress.text, onTerminal ? "" : "\n");
+    progressShown_ = onTerminal;
+}
+
+void Console::clearProgress() {
+    if (std::exchange(progressShown_, false)) {
+        std::fputs("\r\x1b[K", stderr);
+    }
+}
+
+std::stop_token stopOnInterrupt() {
+    // Jobs poll the token and register no callback, so requesting a stop only sets an atomic flag.
+    static std::stop_source source;
+    struct sigaction action {};
+    action.sa_handler = [](int) { source.request_stop(); };
+    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+    sigaction(SIGINT, &action, nullptr);
+    sigaction(SIGTERM, &action, nullptr);
+    return source.get_token();
+}
+
+} // namespace vkdyno::cli

@@ -1,0 +1,136 @@
+#include "jobs/catalogue.h"
+
+#include "core/names.h"
+#include "gpu/device.h"
+#include "jobs/chosen_workloads.h"
+#include "jobs/starter.h"
+#include "suite/built_ins.h"
+
+#include <QCoreApplication>
+
+namespace vkdyno {
+namespace {
+
+using Kind = Inspection::Setting::Kind;
+
+template <typename Items>
+std::string listText(const Items& items) {
+    std::vector<std::string> texts;
+    texts.reserve(items.size());
+    for (const auto& item : items) {
+        texts.push_back(item.text);
+    }
+    return fmt::format("{}", fmt::join(texts, ", "));
+}
+
+void listSettings(const Workload& workload, Inspection& inspection) {
+    const auto add = [&](const std::string& name, Kind kind, const std::string& text) {
+        if (!findNamed(inspection.settings, name)) {
+            inspection.settings.push_back({name, kind, text});
+        }
+    };
+    for (const NamedList& size : workload.sizes) {
+        add(size.name, Kind::Size, listText(size.items));
+    }
+    for (const Parameter& parameter : workload.parameters) {
+        add(parameter.name, Kind::Parameter, listText(parameter.options));
+    }
+    for (const NamedList& value : workload.values) {
+        add(value.name, Kind::Value, listText(value.items));
+    }
+    for (const Stage& stage : workload.stages) {
+        for (const NamedList& value : stage.values) {
+            add(value.name, Kind::Value, listText(value.items));
+        }
+        for (const Define& define : stage.compile.defines) {
+            add(define.name, Kind::Define, define.text);
+        }
+    }
+    std::ranges::stable_sort(inspection.settings, {}, &Inspection::Setting::kind);
+}
+
+void addOnce(std::vector<Path>& paths, const Path& path) {
+    if (!path.empty() && !contains(paths, path.lexically_normal())) {
+        paths.push_back(path.lexically_normal());
+    }
+}
+
+void listShaderFiles(const CompileSettings& settings, Inspection& inspection) {
+    addOnce(settings.language == Language::Spirv ? inspection.dataFiles : inspection.sources,
+            settings.shader);
+    const Shader shader(settings);
+    for (const SourceFile& file : shader.files()) {
+        addOnce(inspection.sources, file.path);
+    }
+}
+
+void listFiles(const Workload& workload, Inspection& inspection) {
+    if (isFile(workload.file)) {
+        addOnce(inspection.sources, workload.file);
+    }
+    for (const DataEntry& entry : workload.data) {
+        addOnce(inspection.dataFiles, entry.file);
+    }
+    for (const Check& check : workload.checks) {
+        addOnce(inspection.dataFiles, check.file);
+    }
+    for (const Stage& stage : workload.stages) {
+        listShaderFiles(stage.compile, inspection);
+    }
+    if (workload.reference) {
+        listFiles(*workload.reference, inspection);
+    }
+}
+
+} // namespace
+
+std::vector<DeviceProfile> listDevices() {
+    return gpu::enumerateDevices();
+}
+
+std::vector<BuiltInEntry> listBuiltIns() {
+    std::vector<BuiltInEntry> entries;
+    for (const BuiltIn& builtIn : builtIns()) {
+        entries.push_back({builtIn.name, builtIn.title});
+    }
+    return entries;
+}
+
+Path examplesFolder() {
+    const Path programs = QCoreApplication::applicationDirPath().toStdString();
+    const Path folder = programs.parent_path() / "share/vkdyno/examples";
+    return std::filesystem::is_directory(folder) ? folder : Path();
+}
+
+std::string starterWorkload(const WorkloadChoice& choice, const Path& file) {
+    if (!isBareShader(choice.workloads.at(0))) {
+        badInput({}, "'{}' is not a shader file; init takes GLSL, HLSL or SPIR-V", choice.workloads.front());
+    }
+    const auto spell = [&](const Path& path) {
+        const Path absolute = std::filesystem::absolute(path).lexically_normal();
+        return file.empty()
+                   ? absolute
+                   : std::filesystem::proximate(absolute, std::filesystem::absolute(file).parent_path());
+    };
+    return guessWorkload(choice.workloads.front(), choice, spell).text;
+}
+
+Inspection inspect(const std::string& workload) {
+    Inspection inspection;
+    try {
+        // These come first, since a file that is broken is the one to show and to watch.
+        if (isBareShader(workload)) {
+            listShaderFiles({workload, {}, languageOf(workload)}, inspection);
+        } else if (isFile(workload)) {
+            addOnce(inspection.sources, workload);
+        }
+        const ChosenWorkload chosen = chooseWorkloads({{workload}}).front();
+        listSettings(*chosen.workload, inspection);
+        listFiles(*chosen.workload, inspection);
+    } catch (...) {
+        inspection.outcome = outcomeOfException();
+    }
+    return inspection;
+}
+
+} // namespace vkdyno

@@ -1,0 +1,96 @@
+#include "jobs/chosen_workloads.h"
+
+#include "core/names.h"
+#include "jobs/starter.h"
+#include "suite/built_ins.h"
+#include "workload/loader.h"
+#include "workload/overrides.h"
+
+namespace vkdyno {
+namespace {
+
+/// The guessed file exists nowhere, so its errors point to the shader.
+Workload loadBareShader(const Path& shader, const WorkloadChoice& choice,
+                        std::vector<std::string>& assumptions) {
+    const Path folder = shader.parent_path();
+    const Starter starter = guessWorkload(shader, choice, [&](const Path& path) {
+        return path == shader ? shader.filename() : std::filesystem::absolute(path);
+    });
+    assumptions = starter.assumptions;
+    Workload workload =
+        parseWorkload(starter.text, folder / (shader.filename().string() + " (guessed workload)"));
+    workload.name = shader.stem().string();
+    return workload;
+}
+
+Workload loadChosen(const std::string& argument, const WorkloadChoice& choice,
+                    std::vector<std::string>& assumptions) {
+    if (isBareShader(argument)) {
+        return loadBareShader(argument, choice, assumptions);
+    }
+    if (const BuiltIn* builtIn = findNamed(builtIns(), argument)) {
+        return builtIn->load();
+    }
+    if (!Path(argument).has_extension() && !Path(argument).has_parent_path()) {
+        badInput({}, "'{}' is neither a file nor a built-in pipeline; {}", argument,
+                 suggest(argument, namesOf(builtIns())));
+    }
+    Workload workload = loadWorkload(argument);
+    for (Stage& stage : workload.stages) {
+        std::ranges::copy(choice.includeFolders, std::back_inserter(stage.compile.includeFolders));
+    }
+    return workload;
+}
+
+template <typename Mentions, typename Apply>
+void applyToThoseConcerned(std::vector<Workload>& workloads, const Override& change, Mentions mentions,
+                           Apply apply) {
+    const bool mentioned = std::ranges::any_of(
+        workloads, [&](const Workload& workload) { return mentions(workload, change.name); });
+    for (Workload& workload : workloads) {
+        if (!mentioned || mentions(workload, change.name)) {
+            apply(workload, change);
+        }
+    }
+}
+
+} // namespace
+
+bool isBareShader(const std::string& argument) {
+    const std::string extension = lowerCase(Path(argument).extension().string());
+    return extension != ".toml" && !findNamed(builtIns(), argument) &&
+           (!extension.empty() || isFile(argument));
+}
+
+std::vector<ChosenWorkload> chooseWorkloads(const WorkloadChoice& choice) {
+    if (choice.workloads.empty()) {
+        badInput({}, "name a workload file, a shader or a built-in pipeline");
+    }
+    std::vector<ChosenWorkload> chosen(choice.workloads.size());
+    std::vector<Workload> workloads;
+    for (std::size_t index = 0; index < chosen.size(); ++index) {
+        Workload workload = loadChosen(choice.workloads[index], choice, chosen[index].assumptions);
+        workload.cold = workload.cold || choice.cold;
+        const std::string name = workload.name;
+        for (int number = 2; findNamed(workloads, workload.name); ++number) {
+            workload.name = fmt::format("{}-{}", name, number);
+        }
+        workloads.push_back(std::move(workload));
+    }
+    for (const std::string& argument : choice.settings) {
+        applyToThoseConcerned(workloads, Override::parse(argument, "--set"), mentionsSetting, applySetting);
+    }
+    for (const std::string& argument : choice.data) {
+        const auto mentionsData = [](const Workload& workload, const std::string& name) {
+            return entryFor(workload, name) != nullptr;
+        };
+        applyToThoseConcerned(workloads, Override::parse(argument, "--data"), mentionsData, applyDataFile);
+    }
+    for (std::size_t index = 0; index < chosen.size(); ++index) {
+        chosen[index].shaders = readShaders(workloads[index]);
+        chosen[index].workload = std::make_shared<Workload>(std::move(workloads[index]));
+    }
+    return chosen;
+}
+
+} // namespace vkdyno

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "jobs/options.h"
+#include "run/planner.h"
+
+namespace vkdyno {
+
+/// A workload as the user chose it, with the overrides applied and its shaders read.
+struct ChosenWorkload {
+    std::shared_ptr<const Workload> workload;
+    StageShaders shaders;
+    /// What was guessed, for a bare shader.
+    std::vector<std::string> assumptions;
+};
+
+/// With several workloads, a setting or a data file goes to those that mention its name, or to all if none
+/// does.
+std::vector<ChosenWorkload> chooseWorkloads(const WorkloadChoice& choice);
+
+/// Whether the argument names a shader, not a workload file or a built-in.
+bool isBareShader(const std::string& argument);
+
+} // namespace vkdyno

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "jobs/recorder.h"
+
+/// A function for each command. They throw what ends the job; execute() turns that into an Outcome.
+namespace vkdyno {
+
+void runJob(const RunOptions& options, Recorder& recorder);
+void runJob(const MonitorOptions& options, Recorder& recorder);
+void runJob(const TuneOptions& options, Recorder& recorder);
+
+} // namespace vkdyno

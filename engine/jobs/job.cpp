@@ -1,0 +1,35 @@
+#include "jobs/job.h"
+
+#include "jobs/commands.h"
+
+namespace vkdyno {
+
+Outcome outcomeOfException() {
+    try {
+        throw;
+    } catch (const Error& error) {
+        const Ending ending = error.kind() == ErrorKind::NoDevice       ? Ending::NoDevice
+                              : error.kind() == ErrorKind::DeviceFailed ? Ending::DeviceFailed
+                                                                        : Ending::BadInput;
+        return {ending, error.what(), error.where()};
+    } catch (const std::bad_alloc&) {
+        return {Ending::BadInput, "this machine ran out of memory; use smaller sizes"};
+    } catch (const std::exception& error) {
+        return {Ending::BadInput, error.what()};
+    }
+}
+
+Outcome execute(const JobOptions& options, const JobChannel& channel) {
+    Recorder recorder(channel);
+    try {
+        std::visit([&](const auto& chosen) { runJob(chosen, recorder); }, options);
+        recorder.finish();
+        return {recorder.ending()};
+    } catch (...) {
+        Outcome outcome = outcomeOfException();
+        recorder.recordFailure(outcome.error);
+        return outcome;
+    }
+}
+
+} // namespace vkdyno

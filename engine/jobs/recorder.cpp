@@ -1,0 +1,83 @@
+#include "jobs/recorder.h"
+
+#include <QDateTime>
+
+namespace vkdyno {
+
+void Recorder::begin(RunHeader header, const DeviceProfile& device) {
+    header.started = QDateTime::currentDateTimeUtc().toString(Qt::ISODate).toStdString();
+    header.device = device.name;
+    header.driver = device.driver;
+    header.softwareDevice = device.isSoftware();
+    header.version = VKDYNO_VERSION;
+    held_.insert(held_.begin(), header.toRecord());
+    if (device.isSoftware()) {
+        note(Note::Level::Warning, "", softwareDeviceNote);
+    }
+}
+
+void Recorder::describe(Record record) {
+    if (started_) {
+        send(std::move(record));
+    } else {
+        held_.push_back(std::move(record));
+    }
+}
+
+void Recorder::note(Note::Level level, const std::string& workload, const std::string& text) {
+    if (const Note note{level, workload, text}; notes_.insert(note.line()).second) {
+        describe(note.toRecord());
+    }
+}
+
+void Recorder::add(Record record) {
+    if (!std::exchange(started_, true)) {
+        if (!channel_.session.empty()) {
+            session_.emplace(channel_.session);
+        }
+        for (Record& held : std::exchange(held_, {})) {
+            send(std::move(held));
+        }
+    }
+    send(std::move(record));
+}
+
+void Recorder::send(Record record) {
+    record.run = session_ ? session_->run() : 1;
+    if (channel_.onRecord) {
+        channel_.onRecord(record);
+    }
+    if (session_) {
+        session_->append(std::move(record));
+    }
+}
+
+void Recorder::finish() {
+    if (session_) {
+        session_->finish();
+    }
+}
+
+void Recorder::recordFailure(const std::string& error) noexcept {
+    try {
+        if (session_) {
+            session_->append(Note{Note::Level::Error, "", error}.toRecord());
+        }
+    } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): the session itself is what failed.
+    }
+}
+
+void Recorder::progress(const Progress& progress) const {
+    if (channel_.onProgress) {
+        channel_.onProgress(progress);
+    }
+}
+
+bool Recorder::proceed() const {
+    while (channel_.mailbox && channel_.mailbox->paused && !channel_.stop.stop_requested()) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    }
+    return !channel_.stop.stop_requested();
+}
+
+} // namespace vkdyno

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/device_profile.h"
+#include "core/run_header.h"
+#include "jobs/job.h"
+#include "session/session_writer.h"
+
+#include <set>
+
+namespace vkdyno {
+
+/// A job's way out: it numbers the run, and sends each record to the session and to the listener.
+class Recorder {
+public:
+    explicit Recorder(const JobChannel& channel) : channel_(channel) {}
+
+    /// The header, and all that is described or noted before the first result, is held back until that
+    /// result.
+    void begin(RunHeader header, const DeviceProfile& device);
+    void describe(Record record);
+    /// A note that was made before is dropped.
+    void note(Note::Level level, const std::string& workload, const std::string& text);
+    void add(Record record);
+    /// Throws if the session could not be written.
+    void finish();
+    /// Leaves the error that ended a started run in its session, so that a later reader knows why it is
+    /// short.
+    void recordFailure(const std::string& error) noexcept;
+
+    void progress(const Progress& progress) const;
+    const std::stop_token& stop() const { return channel_.stop; }
+    /// Waits while the job is paused. False once it is stopped.
+    bool proceed() const;
+
+    /// Keeps the gravest of the endings.
+    void end(Ending ending) { ending_ = std::max(ending_, ending); }
+    Ending ending() const { return channel_.stop.stop_requested() ? Ending::Interrupted : ending_; }
+
+private:
+    void send(Record record);
+
+    const JobChannel& channel_;
+    std::vector<Record> held_;
+    bool started_ = false;
+    std::optional<SessionWriter> session_;
+    std::set<std::string> notes_;
+    Ending ending_ = Ending::Fine;
+};
+
+} // namespace vkdyno

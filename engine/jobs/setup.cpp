@@ -1,0 +1,195 @@
+#include "jobs/setup.h"
+
+#include "core/names.h"
+#include "workload/data_file.h"
+
+namespace vkdyno {
+namespace {
+
+std::string joinLines(const std::vector<std::string>& lines) {
+    return fmt::format("{}", fmt::join(lines, "\n"));
+}
+
+std::vector<DeviceProfile> devicesMatching(const std::string& wanted, std::vector<DeviceProfile> devices) {
+    std::vector<std::string> listed;
+    listed.reserve(devices.size());
+    for (const DeviceProfile& device : devices) {
+        listed.push_back(fmt::format("{} is {}", device.index, device.name));
+    }
+    const bool isIndex = wanted.size() <= 2 && wanted.find_first_not_of("0123456789") == std::string::npos;
+    std::erase_if(devices, [&](const DeviceProfile& device) {
+        const std::string description =
+            lowerCase(device.name + (device.name.starts_with("llvmpipe") ? " lavapipe" : ""));
+        return isIndex ? std::stoi(wanted) != device.index
+                       : description.find(lowerCase(wanted)) == std::string::npos;
+    });
+    if (devices.empty() || devices.front().name != devices.back().name) {
+        badInput({}, "{} device matches '{}': {}", devices.empty() ? "no" : "more than one", wanted,
+                 fmt::join(listed, "; "));
+    }
+    return devices;
+}
+
+/// The settings under which the pipeline is built, as "robust_access subgroup_size=32".
+std::string pipelineText(const Workload& workload) {
+    std::set<std::string> parts;
+    if (workload.robustAccess) {
+        parts.insert("robust_access");
+    }
+    for (const Stage& stage : workload.stages) {
+        const std::string prefix = workload.stages.size() > 1 ? stage.name + "." : "";
+        if (stage.pipeline.fullSubgroups) {
+            parts.insert(prefix + "full_subgroups");
+        }
+        if (stage.pipeline.subgroupSize) {
+            parts.insert(fmt::format("{}subgroup_size={}", prefix, stage.pipeline.subgroupSize->text));
+        }
+    }
+    return fmt::format("{}", fmt::join(parts, " "));
+}
+
+} // namespace
+
+DeviceProfile chooseDevice(const DeviceChoice& choice) {
+    std::vector<DeviceProfile> devices = gpu::enumerateDevices();
+    if (!choice.device.empty()) {
+        devices = devicesMatching(choice.device, std::move(devices));
+    }
+    DeviceProfile best = std::ranges::min(devices, {}, [](const DeviceProfile& device) {
+        constexpr std::array order{"discrete", "integrated", "virtual", "other", "software"};
+        return std::pair(!device.unusable.empty(), std::ranges::find(order, device.type) - order.begin());
+    });
+    if (!best.unusable.empty()) {
+        fail(ErrorKind::NoDevice, {}, "{} cannot be used: {}; install a newer driver", best.name,
+             best.unusable);
+    }
+    if (choice.requireGpu && best.isSoftware()) {
+        fail(ErrorKind::NoDevice, {},
+             "{} is a software device, and a GPU is required; install your GPU's Vulkan driver", best.name);
+    }
+    return best;
+}
+
+JobSetup::JobSetup(RunHeader header, const DeviceChoice& device, const WorkloadChoice& choice,
+                   const Row& options, Recorder& recorder)
+    : recorder_(recorder) {
+    recorder.progress({"Reading the workload"});
+    const std::vector<ChosenWorkload> workloads = chooseWorkloads(choice);
+    device_ = chooseDevice(device);
+    recorder.describe({tables::options, Row{{{"workloads", joinLines(choice.workloads)},
+                                             {"set", joinLines(choice.settings)},
+                                             {"data", joinLines(choice.data)},
+                                             {"cold", std::int64_t{choice.cold}}}}
+                                            .append(options)});
+    for (const ChosenWorkload& chosen : workloads) {
+        header.title += (header.title.empty() ? "" : ", ") + chosen.workload->name;
+        describeSources(chosen);
+        if (!chosen.assumptions.empty()) {
+            recorder.note(
+                Note::Level::Warning, chosen.workload->name,
+                fmt::format(
+                    "assumed {}; change them with --set, or start a workload file with 'vkdyno-cli init'",
+                    fmt::join(chosen.assumptions, ", ")));
+        }
+        for (Problem& problem : problemsOf(chosen.workload, device_)) {
+            planners_.emplace_back(std::move(problem), chosen.shaders, device_);
+        }
+    }
+    recorder.begin(std::move(header), device_);
+}
+
+void JobSetup::describeSources(const ChosenWorkload& chosen) {
+    const auto describe = [&](const Path& path, const std::string& text) {
+        if (described_.insert(path).second) {
+            recorder_.describe({tables::sources, {{{"path", path.string()}, {"text", text}}}});
+        }
+    };
+    describe(chosen.workload->file, chosen.workload->text);
+    for (const auto& shader : chosen.shaders) {
+        for (const SourceFile& file : shader->files()) {
+            describe(file.path, file.text);
+        }
+    }
+    if (const auto& reference = chosen.workload->reference) {
+        describeSources({reference, readShaders(*reference)});
+    }
+}
+
+Bench& JobSetup::benchFor(const Workload& workload) {
+    return benches_.try_emplace(workload.robustAccess, device_.index, workload.robustAccess).first->second;
+}
+
+void JobSetup::requireGoodInput() const {
+    for (std::size_t index = 1; index < planners_.size() && !recorder_.stop().stop_requested(); ++index) {
+        const Planner& planner = planners_[index];
+        try {
+            // A copy, so that the data files it reads are let go again.
+            planner.fresh().plan(startingConfiguration(planner.workload()));
+        } catch (const Error& error) {
+            if (error.kind() == ErrorKind::BadInput) {
+                throw;
+            }
+        }
+    }
+}
+
+std::optional<Result> JobSetup::attempt(const Problem& problem, const std::function<void()>& action) {
+    try {
+        action();
+        return std::nullopt;
+    } catch (const Error& error) {
+        const bool isAlone = planners_.size() == 1;
+        const bool skip = error.kind() == ErrorKind::Unsupported ||
+                          (error.kind() == ErrorKind::OverLimit && problem.workload->builtIn);
+        if (!skip && (error.kind() != ErrorKind::OverLimit || isAlone)) {
+            throw;
+        }
+        return Result{{skip ? Status::Skipped : Status::Failed, error.what()}};
+    }
+}
+
+void JobSetup::noteWarnings(const Plan& plan) {
+    for (const std::string& warning : plan.warnings) {
+        recorder_.note(Note::Level::Warning, plan.problem.workload->name, warning);
+    }
+}
+
+void JobSetup::noteResult(const Problem& problem, const Result& result) {
+    const Status status = result.finding.status;
+    const bool isFault = status == Status::Wrong || status == Status::Failed;
+    if (isFault) {
+        recorder_.end(status == Status::Wrong ? Ending::Wrong : Ending::BadInput);
+    }
+    if (!result.finding.reason.empty()) {
+        recorder_.note(isFault ? Note::Level::Error : Note::Level::Warning, problem.title(),
+                       fmt::format("{}: {}", toString(status), result.finding.reason));
+    }
+    for (const std::string& warning : result.measurement.value_or(Measurement()).warnings) {
+        recorder_.note(Note::Level::Warning, problem.title(), warning);
+    }
+}
+
+void JobSetup::save(GpuRunnable& runnable, const Path& folder) const {
+    const Problem& problem = runnable.plan().problem;
+    std::string own = problem.workload->name + (problem.label.empty() ? "" : "-" + problem.label);
+    std::ranges::replace_if(
+        own, [](char letter) { return letter == '/' || letter == ' ' || letter == '.'; }, '_');
+    for (const DataPlan& data : runnable.plan().data) {
+        saveData(planners_.size() > 1 ? folder / own : folder, data.name, data.shape,
+                 runnable.read(data.name));
+    }
+}
+
+Row resultRow(const Problem& problem, const Configuration& configuration, const Result& result,
+              const Row& extra) {
+    const Workload& workload = *problem.workload;
+    return problemColumns(problem)
+        .append(result.columns())
+        .append(extra)
+        .set("caches", workload.cold ? "cold" : "warm")
+        .set("pipeline", pipelineText(workload))
+        .set("configuration", describe(workload, configuration))
+        .insertUserFields("case", problem.sizes);
+}
+
+} // namespace vkdyno

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "jobs/chosen_workloads.h"
+#include "jobs/recorder.h"
+#include "measure/bench.h"
+#include "measure/result.h"
+
+namespace vkdyno {
+
+/// The device that the choice names, or the best one. Throws NoDevice or BadInput.
+DeviceProfile chooseDevice(const DeviceChoice& choice);
+
+/// What every job on workloads begins with: the problems, the device, and the records that describe the run.
+class JobSetup {
+public:
+    /// `options` are the job's own, recorded after those of the choice.
+    JobSetup(RunHeader header, const DeviceChoice& device, const WorkloadChoice& choice, const Row& options,
+             Recorder& recorder);
+
+    /// One for each problem of each workload.
+    const std::vector<Planner>& planners() const { return planners_; }
+
+    /// Opens the device on first need.
+    Bench& benchFor(const Workload& workload);
+
+    /// Plans every problem's starting configuration and drops the plan, so that bad input in the last
+    /// workload is reported before the first has run.
+    void requireGoodInput() const;
+
+    /// Runs `action` for one problem. If the problem does not suit the device, returns the result that says
+    /// so.
+    std::optional<Result> attempt(const Problem& problem, const std::function<void()>& action);
+
+    /// Notes the plan's warnings.
+    void noteWarnings(const Plan& plan);
+    /// Notes what is wrong with a result or doubtful about it, and sets the job's ending accordingly.
+    void noteResult(const Problem& problem, const Result& result);
+
+    /// Writes all the runnable's data as it is now. With several problems, each gets a folder of its own.
+    void save(GpuRunnable& runnable, const Path& folder) const;
+
+private:
+    void describeSources(const ChosenWorkload& chosen);
+
+    Recorder& recorder_;
+    DeviceProfile device_;
+    std::vector<Planner> planners_;
+    std::set<Path> described_;
+    /// By whether access is robust.
+    std::map<bool, Bench> benches_;
+};
+
+/// A row of the results table: the problem and its sizes, the result, and the pipeline that was timed.
+Row resultRow(const Problem& problem, const Configuration& configuration, const Result& result,
+              const Row& extra = {});
+
+} // namespace vkdyno
