@@ -39,4 +39,5 @@ function(vkdyno_tests program)
     endforeach()
 endfunction()
 
+add_subdirectory(benchmarks)
 add_subdirectory(ui)

@@ -41,11 +41,13 @@ layout(binding = 3) writeonly buffer Verdicts {
     Verdict verdicts[];
 };
 
-const float unavailable = uintBitsToFloat(0x7fc00000u);
+float unavailable() {
+    return uintBitsToFloat(0x7fc00000u);
+}
 
 Verdict judge(History history, float current) {
     if (history.filled < window) {
-        return Verdict(0, 0, unavailable);
+        return Verdict(0, 0, unavailable());
     }
     // Differences from the current value are exact for equal timings, so rounding raises no flag.
     float drop = 0;
@@ -72,7 +74,7 @@ void main() {
     for (uint index = stream * batchSize; index < stream * batchSize + counts[stream]; ++index) {
         // A time that is not positive has no throughput: it is neither judged nor remembered.
         if (!(timesUs[index] > 0)) {
-            verdicts[index] = Verdict(0, 0, unavailable);
+            verdicts[index] = Verdict(0, 0, unavailable());
             continue;
         }
         const float current = 1 / timesUs[index];
