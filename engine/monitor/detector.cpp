@@ -5,7 +5,10 @@
 namespace vkdyno {
 
 Detector::Detector(const gpu::Device& device, std::size_t streams)
-    : kernel_(device, ":/shaders/monitor/detect.toml", {{"STREAMS", streams}, {"BATCH", batchSize}}) {}
+    : kernel_(device, ":/shaders/monitor/detect.toml", {{"STREAMS", streams}, {"BATCH", batchSize}}) {
+    // With no samples this changes nothing, and a driver that compiles lazily does it now, not between two rounds.
+    kernel_.runnable.run();
+}
 
 std::vector<Verdicts> Detector::step(const std::vector<std::vector<double>>& timesUs) {
     Array readings = Array::zeros(ScalarType::Float32, {timesUs.size(), batchSize});
