@@ -39,5 +39,42 @@ function(vkdyno_tests program)
     endforeach()
 endfunction()
 
+find_package(rapidcheck REQUIRED)
+vkdyno_tests(test_engine
+    SOURCES support/headless_main.cpp support/programs.cpp support/workloads.cpp
+            app/command_line_test.cpp
+            gpu/timestamps_test.cpp
+            gpu/validation_test.cpp
+            jobs/examples_test.cpp
+            jobs/starter_test.cpp
+            jobs/wrong_input_test.cpp
+            measure/checks_test.cpp
+            measure/clock_guard_test.cpp
+            measure/statistics_test.cpp
+            monitor/detector_test.cpp
+            report/report_test.cpp
+            run/features_test.cpp
+            run/loops_test.cpp
+            run/resources_test.cpp
+            session/session_test.cpp
+            shader/sources_test.cpp
+            suite/buffer_test.cpp
+            tune/tuning_test.cpp
+            workload/expression_test.cpp
+            workload/fill_test.cpp
+            workload/npy_test.cpp
+    USES vkdyno_jobs Qt6::Sql rapidcheck)
+target_compile_definitions(test_engine PRIVATE VKDYNO_CLI="$<TARGET_FILE:vkdyno-cli>")
+add_dependencies(test_engine vkdyno-cli)
+
+# Each layer is linked whole with only the layers below it, so a call upwards fails the build.
+get_property(layers GLOBAL PROPERTY VKDYNO_LAYERS)
+foreach(layer ${layers})
+    add_library(${layer}_alone MODULE $<TARGET_OBJECTS:${layer}>)
+    target_link_libraries(${layer}_alone PRIVATE ${layer})
+    target_link_options(${layer}_alone PRIVATE -Wl,--no-undefined)
+    set_target_properties(${layer}_alone PROPERTIES LINKER_LANGUAGE CXX)
+endforeach()
+
 add_subdirectory(benchmarks)
 add_subdirectory(ui)

@@ -3,6 +3,20 @@
 #include "gpu/vulkan.h"
 
 namespace vkdyno::gpu {
+namespace {
+
+void changeLayout(const vk::raii::CommandBuffer& buffer, const Image::Handles& image, vk::ImageLayout from,
+                  vk::ImageLayout to) {
+    using enum vk::AccessFlagBits;
+    constexpr auto stages = vk::PipelineStageFlagBits::eComputeShader | vk::PipelineStageFlagBits::eTransfer;
+    constexpr vk::AccessFlags writes = eShaderWrite | eTransferWrite;
+    const vk::ImageMemoryBarrier change(writes, writes | eShaderRead | eTransferRead, from, to,
+                                        VK_QUEUE_FAMILY_IGNORED, VK_QUEUE_FAMILY_IGNORED, *image.image,
+                                        image.range);
+    buffer.pipelineBarrier(stages, stages, {}, {}, {}, change);
+}
+
+} // namespace
 
 struct Commands::Handles {
     vk::raii::CommandPool pool = nullptr;
@@ -92,21 +106,19 @@ void Commands::copy(const Buffer& from, std::uint64_t fromOffset, const Buffer& 
 }
 
 void Commands::copy(const Buffer& from, const Image& to) {
-    using Stage = vk::PipelineStageFlagBits;
-    using enum vk::AccessFlagBits;
+    constexpr auto target = vk::ImageLayout::eTransferDstOptimal;
     const Image::Handles& image = to.handles();
-    const vk::ImageMemoryBarrier discard(
-        eShaderWrite | eTransferWrite, eTransferWrite, vk::ImageLayout::eUndefined, vk::ImageLayout::eGeneral,
-        VK_QUEUE_FAMILY_IGNORED, VK_QUEUE_FAMILY_IGNORED, *image.image, image.range);
-    handles_->current().pipelineBarrier(Stage::eComputeShader | Stage::eTransfer, Stage::eTransfer, {}, {},
-                                        {}, discard);
-    handles_->current().copyBufferToImage(*from.handles().buffer, *image.image, vk::ImageLayout::eGeneral,
-                                          image.whole);
+    changeLayout(handles_->current(), image, vk::ImageLayout::eUndefined, target);
+    handles_->current().copyBufferToImage(*from.handles().buffer, *image.image, target, image.whole);
+    changeLayout(handles_->current(), image, target, image.layout);
 }
 
 void Commands::copy(const Image& from, const Buffer& to) {
-    handles_->current().copyImageToBuffer(*from.handles().image, vk::ImageLayout::eGeneral,
-                                          *to.handles().buffer, from.handles().whole);
+    constexpr auto source = vk::ImageLayout::eTransferSrcOptimal;
+    const Image::Handles& image = from.handles();
+    changeLayout(handles_->current(), image, image.layout, source);
+    handles_->current().copyImageToBuffer(*image.image, source, *to.handles().buffer, image.whole);
+    changeLayout(handles_->current(), image, source, image.layout);
 }
 
 void Commands::bind(const Pipeline& pipeline, const DescriptorSets& sets, const Bytes& pushConstants) {

@@ -41,7 +41,8 @@ void writeDescriptor(const vk::raii::Device& device, vk::DescriptorSet set, cons
     vk::DescriptorBufferInfo buffer;
     vk::DescriptorImageInfo image(descriptor.sampler ? *descriptor.sampler->handles().sampler : vk::Sampler(),
                                   descriptor.image ? *descriptor.image->handles().view : vk::ImageView(),
-                                  vk::ImageLayout::eGeneral);
+                                  descriptor.image ? descriptor.image->handles().layout
+                                                   : vk::ImageLayout::eUndefined);
     if (!descriptor.buffer) {
         write.pImageInfo = &image;
     } else if (descriptor.kind == DescriptorKind::StorageBuffer ||

@@ -136,6 +136,9 @@ Image::Image(const Device& device, const ImageDescription& description)
         type.axes() > type.dimensions ? std::exchange(size.at(type.dimensions), 1) : 1;
     const vk::Extent3D extent(size[0], size[1], size[2]);
     const vk::Format format = vulkanFormatOf(*description.format);
+    if (!description.uses.contains(DescriptorKind::StorageImage)) {
+        handles_->layout = vk::ImageLayout::eShaderReadOnlyOptimal;
+    }
     handles_->range = {vk::ImageAspectFlagBits::eColor, 0, 1, 0, layers};
     handles_->whole = {0, 0, 0, {vk::ImageAspectFlagBits::eColor, 0, 0, layers}, {}, extent};
     whileDoing("allocating an image", [&] {

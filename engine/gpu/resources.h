@@ -50,7 +50,7 @@ struct ImageDescription {
     bool filteredLinearly = false;
 };
 
-/// An optimally tiled image with one level, kept in the general layout.
+/// An optimally tiled image with one level.
 class Image {
 public:
     struct Handles;

@@ -32,6 +32,8 @@ struct Image::Handles {
     /// All its texels, tightly packed in a buffer.
     vk::BufferImageCopy whole;
     vk::ImageSubresourceRange range;
+    /// Its layout whenever it is not being copied.
+    vk::ImageLayout layout = vk::ImageLayout::eGeneral;
 };
 
 struct Sampler::Handles {

@@ -6,7 +6,8 @@ namespace vkdyno {
 
 Detector::Detector(const gpu::Device& device, std::size_t streams)
     : kernel_(device, ":/shaders/monitor/detect.toml", {{"STREAMS", streams}, {"BATCH", batchSize}}) {
-    // With no samples this changes nothing, and a driver that compiles lazily does it now, not between two rounds.
+    // With no samples this changes nothing, and a driver that compiles lazily does it now, not between two
+    // rounds.
     kernel_.runnable.run();
 }
 

@@ -56,7 +56,9 @@ void runValidator(const Spirv& module, const Location& where) {
     options.SetAllowLocalSizeId(true);
     const std::vector<std::uint32_t> words = module.words();
     if (!tools.Validate(words.data(), words.size(), options)) {
-        badInput(where, "its SPIR-V is not valid for Vulkan: {}", problem.substr(0, problem.find('\n')));
+        badInput(where,
+                 "its SPIR-V is not valid for Vulkan ({}); try another compiler, with [compile] compiler",
+                 problem.substr(0, problem.find('\n')));
     }
 }
 

@@ -26,7 +26,8 @@ void measureAfterIdling(const std::string& file) {
     const double warmUs = measure(runnable, guarded).value().medianUs;
     report("warm", warmUs, warmUs);
     std::this_thread::sleep_for(6s);
-    report("after 6 s of idling, without the guard", measure(runnable, {.seconds = 0.05}).value().medianUs, warmUs);
+    report("after 6 s of idling, without the guard", measure(runnable, {.seconds = 0.05}).value().medianUs,
+           warmUs);
     std::this_thread::sleep_for(6s);
     report("after 6 s of idling, with the guard", measure(runnable, guarded).value().medianUs, warmUs);
 }
@@ -40,7 +41,8 @@ std::vector<double> sweep(const std::string& file, std::chrono::milliseconds pau
             std::this_thread::sleep_for(pause);
         }
     };
-    if (const Outcome outcome = execute(TuneOptions{{.requireGpu = true}, {{file}}, trials}, channel); !outcome.error.empty()) {
+    if (const Outcome outcome = execute(TuneOptions{{.requireGpu = true}, {{file}}, trials}, channel);
+        !outcome.error.empty()) {
         throw std::runtime_error(outcome.error);
     }
     return timesUs;
@@ -52,10 +54,13 @@ void measureSweeps(const std::string& file) {
         const std::vector<double> pausedUs = sweep(file, pause, trials);
         std::size_t worst = 0;
         for (std::size_t trial = 0; trial < pausedUs.size(); ++trial) {
-            const auto error = [&](std::size_t index) { return std::abs(pausedUs[index] / warmUs[index] - 1); };
+            const auto error = [&](std::size_t index) {
+                return std::abs(pausedUs[index] / warmUs[index] - 1);
+            };
             worst = error(trial) > error(worst) ? trial : worst;
         }
-        report(fmt::format("worst of {} trials with {} ms pauses", pausedUs.size(), pause.count()), pausedUs[worst], warmUs[worst]);
+        report(fmt::format("worst of {} trials with {} ms pauses", pausedUs.size(), pause.count()),
+               pausedUs[worst], warmUs[worst]);
     }
 }
 

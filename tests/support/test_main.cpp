@@ -28,7 +28,12 @@ int runRegisteredTest(int argc, char** argv) {
         }
         return 2;
     }
-    return QTest::qExec(found->second().get(), argc - 1, argv + 1);
+    try {
+        return QTest::qExec(found->second().get(), argc - 1, argv + 1);
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "uncaught exception: {}\n", error.what());
+        return 1;
+    }
 }
 
 } // namespace vkdyno::test

@@ -1,0 +1,106 @@
+#include "support/workloads.h"
+
+#include "core/limits.h"
+#include "core/names.h"
+#include "report/cell_text.h"
+#include "workload/data_file.h"
+
+namespace vkdyno::test {
+
+std::string Scratch::write(const std::string& name, std::string_view text) const {
+    std::filesystem::create_directories(path(name).parent_path());
+    writeFile(path(name), text);
+    return path(name);
+}
+
+Row Ran::result() const {
+    const auto& records = log.table(tables::results).records();
+    return records.empty() ? Row() : records.front().row;
+}
+
+std::string Ran::status() const {
+    return outcome.error.empty() ? result().text("status") : outcome.error;
+}
+
+Strings Ran::column(const std::string& table, const std::string& name) const {
+    Strings cells;
+    for (std::size_t row = 0; row < log.table(table).rowCount(); ++row) {
+        cells.push_back(exactText(log.table(table).cell(row, name)));
+    }
+    return cells;
+}
+
+std::string Ran::notes() const {
+    return fmt::format("{}", fmt::join(column(tables::notes, "text"), "\n"));
+}
+
+Contents Ran::contents(const std::string& name) const {
+    if (!outcome.error.empty()) {
+        throw std::runtime_error(outcome.error);
+    }
+    return readDataFile(saved->path(name + ".npy"), nullptr, {});
+}
+
+Numbers Ran::numbers(const std::string& name, const std::string& field) const {
+    const Contents all = contents(name);
+    const Contents::Part* part = findNamed(all.parts, field);
+    Numbers values(part ? part->array.size() : 0);
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        values[index] = static_cast<double>(part->array.at(index));
+    }
+    return values;
+}
+
+std::string fixture(const std::string& name) {
+    return VKDYNO_SOURCE_DIR "/tests/workloads/" + name;
+}
+
+std::string example(const std::string& name) {
+    return VKDYNO_SOURCE_DIR "/resources/examples/" + name;
+}
+
+std::string contentsOf(const Path& file) {
+    return readBytes(file, {}, limits::dataBytes);
+}
+
+Ran runJob(const JobOptions& options, JobChannel channel) {
+    Ran ran;
+    channel.onRecord = [&, listener = channel.onRecord](const Record& record) {
+        ran.log.append(record);
+        if (listener) {
+            listener(record);
+        }
+    };
+    ran.outcome = execute(options, channel);
+    return ran;
+}
+
+Ran run(const std::string& workload, const Strings& settings, const Strings& data) {
+    const auto saved = std::make_shared<Scratch>();
+    Ran ran = runJob(RunOptions{{}, {{workload}, settings, data}, saved->path()});
+    ran.saved = saved;
+    return ran;
+}
+
+std::string mismatch(const Numbers& got, const Numbers& expected, double tolerance) {
+    if (got.size() != expected.size()) {
+        return fmt::format("{} numbers, expected {}", got.size(), expected.size());
+    }
+    for (std::size_t index = 0; index < got.size(); ++index) {
+        if (!(std::abs(got[index] - expected[index]) <= tolerance)) {
+            return fmt::format("[{}] is {}, expected {}", index, got[index], expected[index]);
+        }
+    }
+    return "";
+}
+
+std::string errorOf(const std::function<void()>& action) {
+    try {
+        action();
+        return "no error";
+    } catch (const Error& error) {
+        return error.what();
+    }
+}
+
+} // namespace vkdyno::test

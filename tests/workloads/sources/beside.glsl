@@ -1,0 +1,4 @@
+#pragma once
+float twice(float x) {
+    return 2 * x;
+}

@@ -1,0 +1,4 @@
+struct Pair {
+    float first;
+    float second;
+};

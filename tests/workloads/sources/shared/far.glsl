@@ -1,0 +1,4 @@
+#include "half.glsl"
+float plusHalf(float x) {
+    return x + HALF;
+}
