@@ -1,0 +1,45 @@
+#include "ui/main_window.h"
+#include "ui/state/workbench.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+
+#include <clocale>
+
+namespace {
+
+/// The file to open, if one is given. --help, --version and mistakes end the program here, with no display.
+QString fileFromCommandLine(int argc, char** argv) {
+    const QCoreApplication application(argc, argv);
+    QCommandLineParser parser;
+    parser.setApplicationDescription("Checks, times, monitors and tunes Vulkan compute shaders.\n"
+                                     "vkdyno-cli does the same without a display.");
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addPositionalArgument("FILE", "A session (*.vkdyno), a workload file or a shader.", "[FILE]");
+    parser.process(application);
+    if (parser.positionalArguments().size() > 1) {
+        parser.showHelp(2);
+    }
+    return parser.positionalArguments().value(0);
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    QCoreApplication::setApplicationName("vkdyno");
+    QCoreApplication::setApplicationVersion(VKDYNO_VERSION);
+    const QString file = fileFromCommandLine(argc, argv);
+
+    const QApplication application(argc, argv);
+    // Qt adopts the user's locale, but numbers in workloads have a point everywhere.
+    std::setlocale(LC_NUMERIC, "C");
+
+    vkdyno::ui::Workbench workbench;
+    vkdyno::ui::MainWindow window(workbench);
+    window.show();
+    if (!file.isEmpty()) {
+        window.open(file);
+    }
+    return QApplication::exec();
+}

@@ -1,0 +1,154 @@
+#include "ui/charts/chart_canvas.h"
+
+#include <QAreaSeries>
+#include <QCategoryAxis>
+#include <QGraphicsLayout>
+#include <QLegendMarker>
+#include <QLineSeries>
+#include <QScatterSeries>
+
+namespace vkdyno::ui {
+namespace {
+
+/// A category axis is the one kind that takes any labels at any positions.
+QCategoryAxis* addLabelledAxis(QChart* chart, Qt::Alignment side) {
+    auto* axis = new QCategoryAxis(chart);
+    axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
+    axis->setTruncateLabels(false);
+    axis->setStartValue(std::numeric_limits<float>::lowest());
+    chart->addAxis(axis, side);
+    return axis;
+}
+
+void applyRuler(QCategoryAxis& axis, const Ruler& ruler) {
+    QStringList labels;
+    for (const Ruler::Tick& tick : ruler.ticks) {
+        labels.push_back(tick.label);
+    }
+    const bool same = labels == axis.categoriesLabels() &&
+                      (labels.empty() || axis.endValue(labels.back()) == ruler.ticks.back().position);
+    if (!same) {
+        for (const QString& label : axis.categoriesLabels()) {
+            axis.remove(label);
+        }
+        for (const Ruler::Tick& tick : ruler.ticks) {
+            axis.append(tick.label, tick.position);
+        }
+    }
+    axis.setRange(ruler.positions.low, ruler.positions.high);
+    axis.setTitleText(ruler.title.toHtmlEscaped());
+}
+
+QScatterSeries* makeMarkers(Look::Shape shape, QColor colour, const QColor& rim) {
+    auto* series = new QScatterSeries;
+    if (shape == Look::Shape::Dots) {
+        colour.setAlphaF(0.7F);
+        series->setMarkerSize(8);
+    } else if (shape == Look::Shape::Triangles) {
+        series->setMarkerShape(QScatterSeries::MarkerShapeTriangle);
+        series->setMarkerSize(9);
+    } else {
+        series->setMarkerShape(QScatterSeries::MarkerShapeRotatedRectangle);
+        series->setMarkerSize(16);
+    }
+    series->setBrush(colour);
+    series->setPen(QPen(rim, 0.5));
+    return series;
+}
+
+} // namespace
+
+ChartCanvas::ChartCanvas(QWidget* parent)
+    : QChartView(parent), xAxis_(addLabelledAxis(chart(), Qt::AlignBottom)),
+      yAxis_(addLabelledAxis(chart(), Qt::AlignLeft)) {
+    setAcceptDrops(false);
+    setFrameShape(QFrame::StyledPanel);
+    chart()->layout()->setContentsMargins(0, 0, 0, 0);
+    chart()->setMargins({6, 6, 14, 2});
+    chart()->setBackgroundRoundness(0);
+    chart()->legend()->setMarkerShape(QLegend::MarkerShapeFromSeries);
+    chart()->legend()->layout()->setContentsMargins(0, 0, 0, 0);
+    restyle();
+}
+
+void ChartCanvas::setLooks(const std::vector<Look>& looks) {
+    if (looks != looks_) {
+        looks_ = looks;
+        restyle();
+    }
+}
+
+void ChartCanvas::draw(const Ruler& x, const Ruler& y, const std::vector<QList<QPointF>>& points) {
+    applyRuler(*xAxis_, x);
+    applyRuler(*yAxis_, y);
+    qsizetype linePoints = 0;
+    for (std::size_t index = 0; index < series_.size(); ++index) {
+        linePoints += looks_[index].shape == Look::Shape::Line ? points[index].size() : 0;
+        if (series_[index]->points() != points[index]) {
+            series_[index]->replace(points[index]);
+        }
+    }
+    // Smoothing a line that zigzags in every pixel column costs much and shows nothing.
+    setRenderHint(QPainter::Antialiasing, linePoints < width());
+}
+
+void ChartCanvas::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange) {
+        restyle();
+    }
+    QChartView::changeEvent(event);
+}
+
+void ChartCanvas::restyle() {
+    const QColor text = palette().color(QPalette::Text);
+    chart()->setBackgroundBrush(palette().base());
+    chart()->legend()->setLabelColor(text);
+    chart()->legend()->setFont(font());
+    for (QCategoryAxis* axis : {xAxis_, yAxis_}) {
+        axis->setLabelsColor(quietColour(palette()));
+        axis->setLabelsFont(font());
+        axis->setTitleBrush(text);
+        axis->setTitleFont(font());
+        axis->setGridLineColor(tinted(palette(), text, 0.1F));
+        axis->setLinePenColor(tinted(palette(), text, 0.3F));
+    }
+    chart()->legend()->setVisible(
+        std::ranges::any_of(looks_, [](const Look& look) { return !look.name.isEmpty(); }));
+    chart()->removeAllSeries();
+    series_.clear();
+    for (const Look& look : looks_) {
+        series_.push_back(addSeries(look));
+    }
+}
+
+/// Returns the series that takes the points.
+QXYSeries* ChartCanvas::addSeries(const Look& look) {
+    const auto* tone = std::get_if<Tone>(&look.colour);
+    const QColor colour =
+        tone ? toneColour(palette(), *tone) : seriesColour(palette(), std::get<int>(look.colour));
+    QXYSeries* points = nullptr;
+    if (look.isMarkers()) {
+        points = makeMarkers(look.shape, colour, palette().color(QPalette::Base));
+    } else {
+        points = new QLineSeries;
+        points->setPen(QPen(colour, look.shape == Look::Shape::BoldLine ? 2.5 : 1));
+    }
+    QAbstractSeries* series = points;
+    if (look.shape == Look::Shape::Area) {
+        auto* area = new QAreaSeries(static_cast<QLineSeries*>(points));
+        points->setParent(area);
+        area->setPen(QPen(colour, 1));
+        area->setBrush(tinted(palette(), colour, 0.45F));
+        series = area;
+    }
+    series->setName(look.name.toHtmlEscaped());
+    chart()->addSeries(series);
+    series->attachAxis(xAxis_);
+    series->attachAxis(yAxis_);
+    for (QLegendMarker* marker : chart()->legend()->markers(series)) {
+        marker->setVisible(!look.name.isEmpty());
+    }
+    return points;
+}
+
+} // namespace vkdyno::ui

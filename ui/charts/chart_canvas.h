@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ui/charts/axis.h"
+#include "ui/charts/layer.h"
+
+#include <QChartView>
+
+class QCategoryAxis;
+class QXYSeries;
+
+namespace vkdyno::ui {
+
+/// Paints points and rulers that are ready to be drawn. It is the only user of Qt Charts; pages use Plot.
+class ChartCanvas : public QChartView {
+public:
+    explicit ChartCanvas(QWidget* parent);
+
+    void setLooks(const std::vector<Look>& looks);
+    /// `points` has a list of positions for each look.
+    void draw(const Ruler& x, const Ruler& y, const std::vector<QList<QPointF>>& points);
+
+    /// In the viewport's pixels.
+    QRectF plotArea() const { return chart()->plotArea(); }
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    void restyle();
+    QXYSeries* addSeries(const Look& look);
+
+    QCategoryAxis* xAxis_;
+    QCategoryAxis* yAxis_;
+    std::vector<Look> looks_;
+    std::vector<QXYSeries*> series_;
+};
+
+} // namespace vkdyno::ui

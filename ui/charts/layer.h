@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/charts/trace.h"
+#include "ui/colours.h"
+
+#include <functional>
+#include <memory>
+#include <variant>
+
+namespace vkdyno::ui {
+
+/// How a set of points is drawn.
+struct Look {
+    enum class Shape { Line, BoldLine, Area, Dots, Triangles, Diamonds };
+
+    /// For the legend; a layer without one is not listed there.
+    QString name;
+    Shape shape = Shape::Line;
+    /// The number of a series, or a meaning.
+    std::variant<int, Tone> colour = 0;
+
+    bool isMarkers() const { return shape >= Shape::Dots; }
+    bool operator==(const Look&) const = default;
+};
+
+/// One set of points in a plot.
+struct Layer {
+    Look look;
+    std::shared_ptr<const Trace> trace;
+    /// Plain text to add to the tooltip of the point at this x. It may be left unset.
+    std::function<QString(double x)> describe;
+};
+
+} // namespace vkdyno::ui

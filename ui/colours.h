@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QPalette>
+
+namespace vkdyno::ui {
+
+/// What a colour says, from the least to the most urgent. Words or shapes always say it too.
+enum class Tone { Good, Neutral, Warning, Bad };
+
+/// Dark or light enough to be read as text on the palette's base.
+QColor toneColour(const QPalette& palette, Tone tone);
+
+/// Okabe and Ito's colours, which stay apart for colour-blind readers. They repeat after the last.
+QColor seriesColour(const QPalette& palette, int index);
+
+/// The palette's base with `strength` (0 to 1) of the colour mixed in.
+QColor tinted(const QPalette& palette, const QColor& colour, float strength);
+
+/// For captions and other text that should step back.
+QColor quietColour(const QPalette& palette);
+
+} // namespace vkdyno::ui

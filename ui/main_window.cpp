@@ -1,0 +1,201 @@
+#include "ui/main_window.h"
+
+#include "ui/file_menu.h"
+#include "ui/pages/all_pages.h"
+#include "ui/side_bar.h"
+#include "ui/text.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/device_picker.h"
+#include "ui/widgets/labels.h"
+#include "ui/widgets/workload_picker.h"
+
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QPushButton>
+#include <QStackedWidget>
+#include <QStatusBar>
+#include <QToolBar>
+
+namespace vkdyno::ui {
+namespace {
+
+constexpr int statusMessageMs = 8000;
+
+/// Empty unless a file on this machine is being dragged.
+QString draggedFile(const QDropEvent& event) {
+    return event.mimeData()->urls().value(0).toLocalFile();
+}
+
+QString adjustmentsText(const WorkloadChoice& choice) {
+    QStringList parts;
+    std::ranges::transform(choice.settings, std::back_inserter(parts), toQString);
+    if (choice.cold) {
+        parts.push_back(MainWindow::tr("cold caches"));
+    }
+    return parts.empty() ? QString() : MainWindow::tr("with %1").arg(parts.join(", "));
+}
+
+} // namespace
+
+MainWindow::MainWindow(Workbench& workbench)
+    : workbench_(workbench), pages_(makePages(workbench)), sideBar_(new SideBar(workbench.session, pages_)),
+      fileMenu_(new FileMenu(workbench, this)), fileError_(new Banner("fileError")) {
+    setWindowIcon(QIcon(":/resources/icons/vkdyno.png"));
+    setAcceptDrops(true);
+    setContextMenuPolicy(Qt::NoContextMenu);
+    setCentralWidget(makeBody());
+    addPickers();
+    menuBar()->addMenu(fileMenu_);
+    addJobMenu();
+    addViewMenu();
+    followSession();
+    updateTitle();
+    resize(1280, 720);
+}
+
+void MainWindow::open(const QString& name) {
+    fileMenu_->openAny(name);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    closing_ = closing_ || fileMenu_->confirmLeaving();
+    if (closing_ && workbench_.jobs.active()) {
+        workbench_.jobs.stop();
+    }
+    event->setAccepted(closing_ && !hasWorkInFlight());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(!draggedFile(*event).isEmpty());
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    // Queued, so that a question about unsaved runs does not hold up the program that the file came from.
+    QMetaObject::invokeMethod(
+        this, [this, file = draggedFile(*event)] { open(file); }, Qt::QueuedConnection);
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+QWidget* MainWindow::makeBody() {
+    auto* stack = new QStackedWidget;
+    stack->setObjectName("pageStack");
+    const auto showCurrentPage = [this, stack] {
+        stack->setCurrentWidget(&sideBar_->currentPage());
+        fileMenu_->setShownRun(sideBar_->currentPage().run());
+    };
+    for (Page* page : pages_) {
+        stack->addWidget(page);
+        connect(page, &Page::runChanged, this, showCurrentPage);
+    }
+    connect(sideBar_, &SideBar::pageChanged, this, showCurrentPage);
+
+    auto* noDevice = new Banner("noDevice");
+    connect(&workbench_.devices, &DeviceList::listed, this, [this, noDevice] {
+        if (const QString& problem = workbench_.devices.problem(); !problem.isEmpty()) {
+            noDevice->say(Tone::Neutral,
+                          tr("Sessions can be viewed here, but jobs cannot run: %1").arg(problem));
+        }
+    });
+
+    auto* right = new QVBoxLayout;
+    right->addWidget(noDevice);
+    right->addWidget(fileError_);
+    right->addWidget(stack, 1);
+    auto* body = new QWidget;
+    auto* layout = new QHBoxLayout(body);
+    layout->setContentsMargins(9, 9, 9, 0);
+    layout->addWidget(sideBar_);
+    layout->addSpacing(4);
+    layout->addLayout(right, 1);
+    return body;
+}
+
+void MainWindow::addPickers() {
+    auto* openButton = new QPushButton(tr("Open…"));
+    connect(openButton, &QPushButton::clicked, fileMenu_, &FileMenu::askForWorkload);
+    auto* adjustments = shrinkable(new QuietLabel);
+    connect(&workbench_.workload, &ChosenWorkload::adjusted, this,
+            [this, adjustments] { adjustments->setText(adjustmentsText(workbench_.workload.choice())); });
+
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins(6, 1, 6, 1);
+    layout->addWidget(plainLabel(tr("Workload")));
+    layout->addWidget(new WorkloadPicker(workbench_.workload));
+    layout->addWidget(openButton);
+    layout->addWidget(adjustments, 1);
+    layout->addWidget(plainLabel(tr("Device")));
+    layout->addWidget(new DevicePicker(workbench_.devices));
+    QToolBar* bar = addToolBar(tr("Workload and device"));
+    bar->setMovable(false);
+    bar->addWidget(row);
+}
+
+void MainWindow::addJobMenu() {
+    JobRunner& jobs = workbench_.jobs;
+    QMenu* menu = menuBar()->addMenu(tr("&Job"));
+    QAction* start =
+        menu->addAction(tr("&Start"), tr("F5"), this, [this] { sideBar_->currentPage().start(); });
+    QAction* stop = menu->addAction(tr("S&top"), tr("Shift+F5"), &jobs, &JobRunner::stop);
+    const auto enable = [this, start, stop] {
+        start->setEnabled(sideBar_->currentPage().canStart());
+        stop->setEnabled(workbench_.jobs.active());
+    };
+    connect(&jobs, &JobRunner::stateChanged, this, enable);
+    connect(&workbench_.workload, &ChosenWorkload::chosen, this, enable);
+    connect(&workbench_.devices, &DeviceList::listed, this, enable);
+    connect(sideBar_, &SideBar::pageChanged, this, enable);
+    enable();
+}
+
+void MainWindow::addViewMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&View"));
+    for (const Page* page : pages_) {
+        const QKeySequence keys(tr("Ctrl+%1").arg(menu->actions().size() + 1));
+        menu->addAction(page->description().title, keys, this, [this, page] { sideBar_->goTo(*page); });
+    }
+}
+
+void MainWindow::followSession() {
+    const Session* session = &workbench_.session;
+    connect(session, &Session::stateChanged, this, &MainWindow::updateTitle);
+    connect(session, &Session::replaced, fileError_, &Banner::dismiss);
+    connect(&workbench_.jobs, &JobRunner::started, fileError_, &Banner::dismiss);
+    connect(session, &Session::succeeded, statusBar(), [this](const QString& message) {
+        fileError_->dismiss();
+        statusBar()->showMessage(message, statusMessageMs);
+    });
+    connect(session, &Session::failed, this, [this](const QString& message) {
+        closing_ = false;
+        fileError_->say(Tone::Bad, message);
+    });
+
+    const auto closeOnceIdle = [this] {
+        if (closing_ && !hasWorkInFlight()) {
+            close();
+        }
+    };
+    connect(session, &Session::stateChanged, this, closeOnceIdle, Qt::QueuedConnection);
+    connect(&workbench_.jobs, &JobRunner::stateChanged, this, closeOnceIdle, Qt::QueuedConnection);
+    connect(&workbench_.jobs, &JobRunner::started, this, [this] {
+        if (closing_) {
+            workbench_.jobs.stop();
+        }
+    });
+}
+
+void MainWindow::updateTitle() {
+    const Path name = workbench_.session.name();
+    setWindowTitle((name.empty() ? tr("Unsaved session") : toQString(name.filename().string())) +
+                   "[*] - vkdyno");
+    setWindowModified(workbench_.session.hasUnsavedRuns());
+}
+
+bool MainWindow::hasWorkInFlight() const {
+    return workbench_.jobs.active() || workbench_.session.busy() || workbench_.session.saving();
+}
+
+} // namespace vkdyno::ui

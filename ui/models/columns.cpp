@@ -1,0 +1,106 @@
+#include "ui/models/columns.h"
+
+#include "core/names.h"
+#include "report/cell_text.h"
+#include "ui/text.h"
+
+#include <QStringList>
+
+#include <array>
+
+namespace vkdyno::ui {
+namespace {
+
+QString fractionText(const Cell& cell) {
+    return (isModelled(cell) ? "~" : "") + percentText(*numberOf(cell));
+}
+
+/// `names` are those of the bits 1, 2, 4 and so on. A bit without one is shown as its value.
+QString bitNames(const Cell& cell, const QStringList& names) {
+    const auto bits = static_cast<std::uint32_t>(*numberOf(cell));
+    QStringList raised;
+    for (int bit = 0; bit < 32; ++bit) {
+        if (const std::uint32_t value = 1U << bit; (bits & value) != 0) {
+            raised.push_back(names.value(bit).isEmpty() ? QString::number(value) : names[bit]);
+        }
+    }
+    return raised.join(", ");
+}
+
+QString anomalyText(const Cell& cell) {
+    return bitNames(cell, {"degradation"});
+}
+
+QString recommendationText(const Cell& cell) {
+    return bitNames(cell, {"", "", "", "", "switch algorithm"});
+}
+
+struct KnownColumn {
+    std::string_view name;
+    const char* heading;
+    const char* meaning = "";
+    /// For a cell that holds a number.
+    QString (*text)(const Cell&) = nullptr;
+};
+
+constexpr auto knownColumns = std::to_array<KnownColumn>({
+    {"anomalies", "Flags",
+     "Degradation: throughput more than two standard deviations under the mean of the last 16 samples",
+     anomalyText},
+    {"best_us", "Best (µs)", "The shortest median so far"},
+    {"case", "Case"},
+    {"clock", "Clock", "Whether the device's clock held while the samples were taken"},
+    {"configuration", "Configuration"},
+    {"dispatches", "Dispatches"},
+    {"elapsed_s", "At (s)", "Seconds since monitoring began"},
+    {"flagged", "Flagged", "Samples that raised a flag"},
+    {"forecast_us", "Forecast (µs)", "The time expected of the next sample"},
+    {"gb_per_s", "GB/s", "Bytes read and written, over the median time"},
+    {"gflop_per_s", "GFLOP/s", "Floating-point operations, over the median time"},
+    {"high_us", "High (µs)", "The upper end of the median's confidence interval"},
+    {"index", "Sample"},
+    {"latest_us", "Latest (µs)", "The time of the newest sample"},
+    {"low_us", "Low (µs)", "The lower end of the median's confidence interval"},
+    {"median_us", "Median (µs)", "The median time of one run"},
+    {"of_limit", "Of limit", "The shortest time that the device allows, over the median", fractionText},
+    {"reason", "Reason"},
+    {"recommendations", "Advice", "Switch algorithm: throughput is under half its recent mean",
+     recommendationText},
+    {"rounds", "Rounds", "Separate submissions, over which the interval is taken"},
+    {"samples", "Samples"},
+    {"share", "Share", "This stage's part of the whole time", fractionText},
+    {"spread", "Spread", "The interquartile range over the median", fractionText},
+    {"stage", "Stage"},
+    {"status", "Status", "Verified, unchecked, wrong, failed or skipped"},
+    {"stream", "Stream"},
+    {"time_us", "Time (µs)"},
+    {"trial", "Trial"},
+    {"warnings", "Warnings"},
+    {"workload", "Workload"},
+});
+
+} // namespace
+
+QString columnHeading(std::string_view column, std::string_view unit) {
+    if (const KnownColumn* known = findNamed(knownColumns, column)) {
+        return known->heading;
+    }
+    return toQString(unit.empty() ? std::string(column) : fmt::format("{} ({})", column, unit));
+}
+
+QString columnMeaning(std::string_view column) {
+    const KnownColumn* known = findNamed(knownColumns, column);
+    return known ? known->meaning : "";
+}
+
+QString cellText(std::string_view column, const Cell& cell) {
+    const KnownColumn* known = findNamed(knownColumns, column);
+    return known && known->text && numberOf(cell) ? known->text(cell) : toQString(readableText(cell));
+}
+
+bool readsAsWords(std::string_view column, const Cell& cell) {
+    const KnownColumn* known = findNamed(knownColumns, column);
+    return std::holds_alternative<std::string>(cell) || (known && known->text && known->text != fractionText);
+}
+
+} // namespace vkdyno::ui

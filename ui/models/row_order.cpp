@@ -1,0 +1,51 @@
+#include "ui/models/row_order.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace vkdyno::ui {
+
+void RowOrder::extend(const Table& table, std::size_t rowCount) {
+    if (!sorted()) {
+        return;
+    }
+    const auto known = std::ssize(rows_);
+    for (std::size_t row = rows_.size(); row < rowCount; ++row) {
+        const Cell cell = table.cell(row, column_);
+        const auto* text = std::get_if<std::string>(&cell);
+        if (const auto number = numberOf(cell); number && !std::isnan(*number)) {
+            keys_.emplace_back(*number);
+        } else if (text && !text->empty()) {
+            keys_.emplace_back(*text);
+        } else {
+            keys_.emplace_back(std::monostate());
+        }
+        rows_.push_back(row);
+    }
+    const auto order = [this](std::size_t first, std::size_t second) { return before(first, second); };
+    std::sort(rows_.begin() + known, rows_.end(), order);
+    std::inplace_merge(rows_.begin(), rows_.begin() + known, rows_.end(), order);
+}
+
+std::size_t RowOrder::rowAt(std::size_t position) const {
+    return position < rows_.size() ? rows_[position] : position;
+}
+
+std::size_t RowOrder::positionOf(std::size_t row) const {
+    if (row >= rows_.size()) {
+        return row;
+    }
+    const auto order = [this](std::size_t first, std::size_t second) { return before(first, second); };
+    return std::ranges::lower_bound(rows_, row, order) - rows_.begin();
+}
+
+bool RowOrder::before(std::size_t first, std::size_t second) const {
+    const Key& firstKey = keys_[first];
+    const Key& secondKey = keys_[second];
+    if (firstKey == secondKey) {
+        return first < second;
+    }
+    return descending_ && firstKey.index() == secondKey.index() ? secondKey < firstKey : firstKey < secondKey;
+}
+
+} // namespace vkdyno::ui

@@ -1,0 +1,102 @@
+#include "ui/models/run_quality.h"
+
+#include "core/run_header.h"
+#include "ui/text.h"
+
+#include <span>
+
+namespace vkdyno::ui {
+namespace {
+
+struct Wording {
+    const char* value;
+    const char* text;
+    Tone tone;
+};
+
+constexpr Wording statusWordings[] = {
+    {"wrong", "Wrong output", Tone::Bad},        {"failed", "Failed", Tone::Bad},
+    {"skipped", "Skipped", Tone::Warning},       {"unchecked", "Output not checked", Tone::Neutral},
+    {"verified", "Output verified", Tone::Good},
+};
+
+constexpr Wording clockWordings[] = {
+    {"unsteady", "Clock unsteady", Tone::Warning},
+    {"shared", "GPU shared with another process", Tone::Warning},
+    {"unguarded", "Clock not guarded", Tone::Neutral},
+    {"steady", "Clock steady", Tone::Good},
+};
+
+/// Says which of the values occur in the column, and how often unless all rows agree.
+void tallyColumn(const std::vector<const Row*>& rows, std::string_view column,
+                 std::span<const Wording> wordings, QStringList& parts, Tone& tone) {
+    for (const Wording& wording : wordings) {
+        const auto count =
+            std::ranges::count_if(rows, [&](const Row* row) { return row->text(column) == wording.value; });
+        if (count > 0) {
+            const QString share = QString(" (%1 of %2)").arg(count).arg(rows.size());
+            parts.push_back(wording.text + (count == std::ssize(rows) ? QString() : share));
+            tone = std::max(tone, wording.tone);
+        }
+    }
+}
+
+/// The results; until a search has any, its timed trials. That some trials fail is no reason for doubt.
+std::vector<const Row*> rowsToJudge(const RunLog& run) {
+    std::vector<const Row*> rows;
+    for (const Record& result : run.table(tables::results).records()) {
+        rows.push_back(&result.row);
+    }
+    if (rows.empty()) {
+        for (const Record& trial : run.table(tables::trials).records()) {
+            if (trial.row.number("median_us")) {
+                rows.push_back(&trial.row);
+            }
+        }
+    }
+    return rows;
+}
+
+} // namespace
+
+RunQuality RunQuality::of(const RunLog& run) {
+    RunQuality quality;
+    const RunHeader header = RunHeader::of(run);
+    const std::vector<const Row*> rows = rowsToJudge(run);
+    const auto add = [&](Tone tone, const std::string& line) {
+        if (!line.empty()) {
+            quality.tone = std::max(quality.tone, tone);
+            quality.lines.push_back(toQString(line));
+        }
+    };
+
+    QStringList parts;
+    tallyColumn(rows, "status", statusWordings, parts, quality.tone);
+    tallyColumn(rows, "clock", clockWordings, parts, quality.tone);
+    parts.push_back(toQString(header.device));
+    add(rows.empty() ? Tone::Neutral : Tone::Good, joined(parts).toStdString());
+    if (header.softwareDevice) {
+        add(Tone::Warning, "This is a software device: these timings are not a GPU's.");
+    }
+
+    std::vector<Note> notes = Note::of(run);
+    std::ranges::stable_sort(notes, std::greater(), &Note::level);
+    for (const Note& note : notes) {
+        const bool saidAbove =
+            header.softwareDevice && note.text.find(softwareDeviceNote) != std::string::npos;
+        if (note.level != Note::Level::Summary && !saidAbove) {
+            const Tone doubt = note.level == Note::Level::Error ? Tone::Bad : Tone::Warning;
+            add(note.level == Note::Level::Info ? Tone::Good : doubt, note.line());
+        }
+    }
+    for (const Record& result : run.table(tables::results).records()) {
+        const std::string warnings = result.row.text("warnings");
+        if (!quality.lines.join('\n').contains(toQString(warnings))) {
+            add(Tone::Warning, warnings);
+        }
+    }
+    quality.lines.removeDuplicates();
+    return quality;
+}
+
+} // namespace vkdyno::ui

@@ -1,0 +1,17 @@
+#include "ui/pages/all_pages.h"
+
+#include "ui/pages/monitor_page.h"
+#include "ui/pages/profile_page.h"
+#include "ui/pages/tune_page.h"
+
+namespace vkdyno::ui {
+
+std::vector<Page*> makePages(Workbench& workbench) {
+    return {
+        new ProfilePage(workbench),
+        new MonitorPage(workbench),
+        new TunePage(workbench),
+    };
+}
+
+} // namespace vkdyno::ui

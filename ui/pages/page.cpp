@@ -1,0 +1,183 @@
+#include "ui/pages/page.h"
+
+#include "ui/models/run_quality.h"
+#include "ui/text.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/job_progress.h"
+#include "ui/widgets/labels.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+#include <QSplitter>
+#include <QStackedWidget>
+
+namespace vkdyno::ui {
+
+Page::Page(Workbench& workbench, Description description)
+    : workbench_(workbench), description_(std::move(description)), start_(new QPushButton(tr("Start"))),
+      pause_(new QPushButton(tr("Pause"))), stop_(new QPushButton(tr("Stop"))), options_(new QHBoxLayout),
+      error_(new Banner("error")), quality_(new Banner("quality")),
+      nextStep_(plainLabel({}, 1.25, QFont::DemiBold)), body_(new QStackedWidget), results_(new QVBoxLayout) {
+    setObjectName(description_.title);
+    auto* filled = new QWidget;
+    filled->setLayout(results_);
+    results_->setContentsMargins({});
+    results_->addWidget(quality_);
+    body_->addWidget(makeHint());
+    body_->addWidget(filled);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addLayout(makeControls());
+    layout->addWidget(error_);
+    layout->addWidget(body_, 1);
+
+    followSession();
+    followJobs();
+    updateControls();
+}
+
+void Page::showRun(RunPointer run) {
+    if (run == run_) {
+        return;
+    }
+    run_ = std::move(run);
+    forgetRun();
+    body_->setCurrentIndex(run_ ? 1 : 0);
+    updateResults();
+    Q_EMIT runChanged();
+}
+
+bool Page::canStart() const {
+    return !workbench_.jobs.active() && !workbench_.workload.name().isEmpty() &&
+           workbench_.devices.problem().isEmpty();
+}
+
+void Page::start() {
+    // Taking the focus makes an open editor hand over what was typed into it.
+    setFocus();
+    workbench_.jobs.start(description_.command, jobOptions());
+}
+
+void Page::addOption(QWidget* option) {
+    options_->addWidget(option);
+}
+
+void Page::setSidePanel(QWidget* panel) {
+    auto* splitter = new QSplitter;
+    splitter->setChildrenCollapsible(false);
+    splitter->setHandleWidth(10);
+    layout()->removeWidget(body_);
+    splitter->addWidget(panel);
+    splitter->addWidget(body_);
+    splitter->setSizes({4200, 5800});
+    static_cast<QBoxLayout*>(layout())->addWidget(splitter, 1);
+}
+
+QBoxLayout* Page::makeControls() {
+    start_->setObjectName("start");
+    pause_->setObjectName("pause");
+    stop_->setObjectName("stop");
+    pause_->setCheckable(true);
+    connect(start_, &QPushButton::clicked, this, &Page::start);
+    connect(pause_, &QPushButton::clicked, &workbench_.jobs, &JobRunner::setPaused);
+    connect(stop_, &QPushButton::clicked, &workbench_.jobs, &JobRunner::stop);
+
+    auto* row = new QHBoxLayout;
+    row->addWidget(start_);
+    row->addWidget(pause_);
+    row->addWidget(stop_);
+    row->addSpacing(10);
+    row->addLayout(options_);
+    row->addWidget(new JobProgress(workbench_.jobs, description_.command), 1);
+    if (!description_.pausable) {
+        pause_->hide();
+    }
+    return row;
+}
+
+QWidget* Page::makeHint() {
+    auto* hint = new QFrame;
+    hint->setFrameShape(QFrame::StyledPanel);
+    auto* layout = new QVBoxLayout(hint);
+    layout->setContentsMargins(40, 0, 40, 0);
+    layout->addStretch(2);
+    for (QLabel* label : std::initializer_list<QLabel*>{nextStep_, new QuietLabel(description_.purpose)}) {
+        label->setAlignment(Qt::AlignCenter);
+        label->setWordWrap(true);
+        layout->addWidget(label);
+    }
+    layout->addStretch(3);
+    return hint;
+}
+
+void Page::followSession() {
+    const auto isOurs = [this](const RunPointer& run) {
+        return RunHeader::of(*run).command == description_.command;
+    };
+    connect(&workbench_.session, &Session::runAdded, this, [this, isOurs](const RunPointer& run) {
+        if (isOurs(run)) {
+            showRun(run);
+        }
+    });
+    connect(&workbench_.session, &Session::runGrew, this, [this](const RunPointer& run) {
+        if (run == run_) {
+            updateResults();
+        }
+    });
+    connect(&workbench_.session, &Session::replaced, this, [this, isOurs] {
+        const std::vector<RunPointer> runs = workbench_.session.runs();
+        const auto last = std::find_if(runs.rbegin(), runs.rend(), isOurs);
+        error_->dismiss();
+        showRun(last == runs.rend() ? nullptr : *last);
+    });
+}
+
+void Page::followJobs() {
+    connect(&workbench_.jobs, &JobRunner::started, error_, &Banner::dismiss);
+    connect(&workbench_.jobs, &JobRunner::finished, this,
+            [this](const std::string& command, const Outcome& outcome) {
+                if (command == description_.command) {
+                    showError(outcome);
+                }
+            });
+    connect(&workbench_.workload, &ChosenWorkload::inspected, this,
+            [this] { showError(workbench_.workload.outcome()); });
+    connect(&workbench_.jobs, &JobRunner::stateChanged, this, &Page::updateControls);
+    connect(&workbench_.workload, &ChosenWorkload::chosen, this, &Page::updateControls);
+    connect(&workbench_.devices, &DeviceList::listed, this, &Page::updateControls);
+}
+
+void Page::showError(const Outcome& outcome) {
+    error_->say(Tone::Bad, outcome.ending == Ending::Interrupted ? QString() : toQString(outcome.error));
+}
+
+void Page::updateControls() {
+    const JobRunner& jobs = workbench_.jobs;
+    const bool ours = jobs.command() == description_.command;
+    start_->setEnabled(canStart());
+    start_->setToolTip(workbench_.workload.name().isEmpty() ? tr("Choose a workload first")
+                                                            : description_.purpose);
+    pause_->setEnabled(ours && !jobs.stopping());
+    pause_->setChecked(ours && jobs.paused());
+    pause_->setText(pause_->isChecked() ? tr("Resume") : tr("Pause"));
+    stop_->setEnabled(jobs.active() && !jobs.stopping());
+
+    if (!workbench_.devices.problem().isEmpty()) {
+        nextStep_->setText(tr("Open a session to see its results here"));
+    } else if (workbench_.workload.name().isEmpty()) {
+        nextStep_->setText(tr("Drop a shader or a workload file here, or choose an example above"));
+    } else {
+        nextStep_->setText(ours ? tr("Starting…") : tr("Press Start (F5)"));
+    }
+}
+
+void Page::updateResults() {
+    if (run_) {
+        const RunQuality quality = RunQuality::of(*run_);
+        quality_->say(quality.tone, quality.lines.join('\n'));
+        refresh();
+    }
+}
+
+} // namespace vkdyno::ui

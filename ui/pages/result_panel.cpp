@@ -1,0 +1,125 @@
+#include "ui/pages/result_panel.h"
+
+#include "ui/charts/histogram.h"
+#include "ui/charts/plot.h"
+#include "ui/models/run_change.h"
+#include "ui/text.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/headline.h"
+#include "ui/widgets/table_view.h"
+
+#include <QBoxLayout>
+
+namespace vkdyno::ui {
+namespace {
+
+/// A measurement that was repeated for a low clock counts only in its last attempt.
+std::vector<double> samplesThatCount(const RunLog& run, const Row& result) {
+    std::map<double, std::vector<double>> attempts;
+    for (const Record& block : run.table(tables::samples).records()) {
+        if (const Series* times = block.findSeries("time_us"); times && sameProblem(block.row, result)) {
+            std::vector<double>& samples = attempts[block.row.number("attempt").value_or(0)];
+            samples.insert(samples.end(), times->values.begin(), times->values.end());
+        }
+    }
+    return attempts.empty() ? std::vector<double>() : std::move(attempts.rbegin()->second);
+}
+
+} // namespace
+
+ResultPanel::ResultPanel(const Session& session)
+    : session_(session), headline_(new Headline), verdict_(new Banner("verdict")),
+      histogram_(new Plot({tr("Time"), Axis::Quantity::Microseconds},
+                          {.title = tr("Samples"), .quantity = Axis::Quantity::Count, .fromZero = true})),
+      stages_(new TableView("stages")), results_(new TableView("results")) {
+    stages_->records().leaveOut({"workload", "case"});
+    stages_->fitHeightToRows(4);
+    results_->fitHeightToRows(4);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(headline_);
+    layout->addWidget(verdict_);
+    layout->addWidget(histogram_, 1);
+    layout->addWidget(stages_);
+    layout->addWidget(results_);
+    layout->addStretch();
+    connect(results_, &TableView::selectedRowChanged, this, [this] {
+        histogram_->resetZoom();
+        showSelected();
+    });
+}
+
+void ResultPanel::showRun(RunPointer run) {
+    run_ = std::move(run);
+    results_->records().show(tableOf(run_, tables::results));
+    results_->setVisible(results_->records().rowCount() > 0);
+    showSelected();
+}
+
+void ResultPanel::clear() {
+    run_.reset();
+    results_->records().show(std::make_shared<Table>());
+    histogram_->resetZoom();
+}
+
+void ResultPanel::showSelected() {
+    if (!run_) {
+        return;
+    }
+    const std::vector<Record>& results = run_->table(tables::results).records();
+    const Row result = results.empty() ? Row() : results.at(results_->selectedTableRow().value_or(0)).row;
+    showHeadline(result);
+    showVerdict(result);
+    showHistogram(result);
+    showStages(result);
+}
+
+void ResultPanel::showHeadline(const Row& result) {
+    const QString runName = tr("Run %1").arg(run_->number());
+    const QString caption = joined({runName, problemName(result), toQString(result.text("configuration"))});
+    std::vector<Headline::Tile> tiles = Headline::rateTiles(result);
+    if (const QString interval = Headline::intervalText(result); !interval.isEmpty()) {
+        tiles.insert(tiles.begin(), {interval, tr("confidence interval")});
+    }
+    headline_->setTiles(tiles);
+    if (const auto median = result.number("median_us")) {
+        headline_->setAnswer(caption, tr("%1 median").arg(timeText(*median)));
+    } else if (result.fields.empty()) {
+        headline_->setAnswer(joined({runName, toQString(RunHeader::of(*run_).title)}),
+                             tr("No result so far"));
+    } else {
+        headline_->setAnswer(caption, tr("Not timed: %1").arg(toQString(result.text("status"))));
+    }
+}
+
+void ResultPanel::showVerdict(const Row& result) {
+    if (!result.number("median_us")) {
+        verdict_->say(result.text("status") == "skipped" ? Tone::Warning : Tone::Bad,
+                      toQString(result.text("reason")));
+    } else if (const auto change = RunChange::of(result, *run_, session_.runs())) {
+        verdict_->say(change->tone, change->text);
+    } else {
+        verdict_->dismiss();
+    }
+}
+
+void ResultPanel::showHistogram(const Row& result) {
+    const Histogram histogram = Histogram::of(samplesThatCount(*run_, result));
+    histogram_->setVisible(!histogram.counts.empty());
+    histogram_->setXTitle(histogram.leftOut > 0 ? tr("Time, without the slowest 1%") : tr("Time"));
+    histogram_->setLayers({{{.shape = Look::Shape::Area}, std::make_shared<Trace>(histogram.outline())}});
+}
+
+void ResultPanel::showStages(const Row& result) {
+    const auto stages = std::make_shared<Table>();
+    for (const Record& stage : run_->table(tables::stages).records()) {
+        if (sameProblem(stage.row, result)) {
+            stages->append(stage);
+        }
+    }
+    stages_->records().show(stages);
+    stages_->setVisible(stages->rowCount() > 0);
+}
+
+} // namespace vkdyno::ui

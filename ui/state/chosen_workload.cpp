@@ -1,0 +1,89 @@
+#include "ui/state/chosen_workload.h"
+
+#include "ui/state/background.h"
+#include "ui/text.h"
+
+#include <QCoroFuture>
+#include <QPointer>
+
+namespace vkdyno::ui {
+namespace {
+
+struct InspectedFiles {
+    Inspection inspection;
+    std::vector<SourceFile> sources;
+};
+
+InspectedFiles readWorkloadFiles(const std::string& workload) {
+    InspectedFiles files{inspect(workload)};
+    for (const Path& path : files.inspection.sources) {
+        if (isFile(path) && path.extension() != ".spv") {
+            files.sources.push_back({toQString(path.string()), toQString(readText(path, {}))});
+        }
+    }
+    return files;
+}
+
+QStringList filesToWatch(const Inspection& inspection) {
+    QStringList files;
+    for (const std::vector<Path>* paths : {&inspection.sources, &inspection.dataFiles}) {
+        for (const Path& path : *paths) {
+            files.push_back(toQString(path.string()));
+        }
+    }
+    files.removeIf([](const QString& file) { return file.startsWith(":/"); });
+    return files;
+}
+
+} // namespace
+
+ChosenWorkload::ChosenWorkload() {
+    connect(&watcher_, &FileWatcher::saved, this, [this] { inspectFiles(true); });
+    connect(&settings_, &SettingsModel::changesEdited, this, &ChosenWorkload::adjusted);
+}
+
+void ChosenWorkload::choose(const QString& workload) {
+    if (workload != name_) {
+        name_ = workload;
+        sources_.clear();
+        outcome_ = {};
+        watcher_.watch({});
+        settings_.setOffered({});
+        settings_.forgetChanges();
+    }
+    Q_EMIT chosen();
+    inspectFiles(false);
+}
+
+void ChosenWorkload::setCold(bool cold) {
+    cold_ = cold;
+    Q_EMIT adjusted();
+}
+
+WorkloadChoice ChosenWorkload::choice() const {
+    return {.workloads = {name_.toStdString()}, .settings = settings_.changes(), .cold = cold_};
+}
+
+QCoro::Task<void> ChosenWorkload::inspectFiles(bool afterSave) {
+    const QPointer alive(this);
+    const int generation = ++generation_;
+    const auto files = std::make_shared<InspectedFiles>();
+    const QFuture<Outcome> reading =
+        inBackground([files, workload = name_.toStdString()] { *files = readWorkloadFiles(workload); });
+    const Outcome outcome = co_await reading;
+    if (!alive || generation != generation_) {
+        co_return;
+    }
+    outcome_ = outcome.ending == Ending::Fine ? files->inspection.outcome : outcome;
+    sources_ = std::move(files->sources);
+    settings_.setOffered(files->inspection.settings);
+    if (outcome.ending == Ending::Fine) {
+        watcher_.watch(filesToWatch(files->inspection));
+    }
+    Q_EMIT inspected();
+    if (afterSave) {
+        Q_EMIT saved();
+    }
+}
+
+} // namespace vkdyno::ui

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/device_profile.h"
+#include "jobs/options.h"
+
+#include <QCoroFwd>
+#include <QObject>
+
+namespace vkdyno::ui {
+
+/// The Vulkan devices, and the one that jobs run on. Loading drivers can be slow, so the list comes later.
+class DeviceList : public QObject {
+    Q_OBJECT
+
+public:
+    DeviceList();
+
+    const std::vector<DeviceProfile>& profiles() const { return profiles_; }
+    /// Why no job can run; empty if one can, or while that is not known.
+    const QString& problem() const { return problem_; }
+
+    const DeviceChoice& choice() const { return choice_; }
+    void choose(DeviceChoice choice) { choice_ = std::move(choice); }
+
+Q_SIGNALS:
+    void listed();
+
+private:
+    QCoro::Task<void> list();
+
+    std::vector<DeviceProfile> profiles_;
+    QString problem_;
+    DeviceChoice choice_;
+};
+
+} // namespace vkdyno::ui

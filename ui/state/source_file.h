@@ -1,0 +1,15 @@
+#pragma once
+
+#include <QString>
+
+namespace vkdyno::ui {
+
+/// A workload file, shader or include, as read from disk or as a run recorded it.
+struct SourceFile {
+    QString path;
+    QString text;
+
+    bool operator==(const SourceFile&) const = default;
+};
+
+} // namespace vkdyno::ui

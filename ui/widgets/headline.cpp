@@ -1,0 +1,72 @@
+#include "ui/widgets/headline.h"
+
+#include "report/cell_text.h"
+#include "ui/text.h"
+#include "ui/widgets/labels.h"
+
+#include <QBoxLayout>
+
+namespace vkdyno::ui {
+
+Headline::Headline()
+    : caption_(shrinkable(new QuietLabel)), answer_(shrinkable(plainLabel({}, 1.6, QFont::Bold))),
+      tileRow_(new QHBoxLayout) {
+    caption_->setObjectName("caption");
+    answer_->setObjectName("answer");
+    answer_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    answer_->setWordWrap(true);
+    tileRow_->setSpacing(28);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(2, 2, 2, 2);
+    layout->setSpacing(2);
+    layout->addWidget(caption_);
+    layout->addWidget(answer_);
+    layout->addSpacing(2);
+    layout->addLayout(tileRow_);
+    tileRow_->addStretch();
+}
+
+void Headline::setAnswer(const QString& caption, const QString& answer) {
+    caption_->setText(caption);
+    answer_->setText(answer);
+}
+
+void Headline::setTiles(const std::vector<Tile>& tiles) {
+    while (tiles_.size() < tiles.size()) {
+        const TileLabels labels{new QWidget, plainLabel({}, 1.25, QFont::DemiBold), new QuietLabel};
+        auto* column = new QVBoxLayout(labels.frame);
+        column->setContentsMargins({});
+        column->setSpacing(0);
+        column->addWidget(shrinkable(labels.value));
+        column->addWidget(shrinkable(labels.caption));
+        tileRow_->insertWidget(static_cast<int>(tiles_.size()), labels.frame);
+        tiles_.push_back(labels);
+    }
+    for (std::size_t index = 0; index < tiles_.size(); ++index) {
+        const Tile tile = index < tiles.size() ? tiles[index] : Tile();
+        tiles_[index].frame->setVisible(index < tiles.size());
+        tiles_[index].value->setText(tile.value);
+        tiles_[index].caption->setText(tile.caption);
+    }
+}
+
+std::vector<Headline::Tile> Headline::rateTiles(const Row& row) {
+    std::vector<Tile> tiles;
+    for (const auto& [column, unit] : {std::pair("gb_per_s", "GB/s"), std::pair("gflop_per_s", "GFLOP/s")}) {
+        if (row.number(column)) {
+            const Cell& rate = *row.find(column);
+            tiles.push_back(
+                {toQString(readableText(rate)), isModelled(rate) ? tr("%1, modelled").arg(unit) : unit});
+        }
+    }
+    return tiles;
+}
+
+QString Headline::intervalText(const Row& row) {
+    const auto low = row.number("low_us");
+    const auto high = row.number("high_us");
+    return low && high ? tr("%1 to %2").arg(timeText(*low), timeText(*high)) : QString();
+}
+
+} // namespace vkdyno::ui

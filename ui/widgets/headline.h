@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/record.h"
+
+#include <QWidget>
+
+class QHBoxLayout;
+class QLabel;
+
+namespace vkdyno::ui {
+
+/// A page's answer in large type, with the few figures that go with it.
+class Headline : public QWidget {
+    Q_OBJECT
+
+public:
+    struct Tile {
+        QString value;
+        QString caption;
+    };
+
+    Headline();
+
+    /// The caption stands above the answer.
+    void setAnswer(const QString& caption, const QString& answer);
+    void setTiles(const std::vector<Tile>& tiles);
+
+    /// The bandwidth and arithmetic rate of a result or trial, as far as it has them.
+    static std::vector<Tile> rateTiles(const Row& row);
+    /// The median's confidence interval, such as "93.10 µs to 93.31 µs"; empty if the row has none.
+    static QString intervalText(const Row& row);
+
+private:
+    struct TileLabels {
+        QWidget* frame;
+        QLabel* value;
+        QLabel* caption;
+    };
+
+    QLabel* caption_;
+    QLabel* answer_;
+    QHBoxLayout* tileRow_;
+    std::vector<TileLabels> tiles_;
+};
+
+} // namespace vkdyno::ui

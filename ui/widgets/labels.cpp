@@ -1,0 +1,38 @@
+#include "ui/widgets/labels.h"
+
+#include "ui/colours.h"
+
+#include <QPainter>
+
+namespace vkdyno::ui {
+
+QLabel* plainLabel(const QString& text, double scale, QFont::Weight weight) {
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    QFont font = label->font();
+    font.setPointSizeF(font.pointSizeF() * scale);
+    font.setWeight(weight);
+    label->setFont(font);
+    return label;
+}
+
+QuietLabel::QuietLabel(const QString& text) {
+    setTextFormat(Qt::PlainText);
+    setText(text);
+}
+
+void QuietLabel::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.setPen(quietColour(palette()));
+    const QRect area = contentsRect();
+    if (wordWrap()) {
+        painter.drawText(area, alignment().toInt() | Qt::TextWordWrap, text());
+    } else {
+        // Text is elided by its unrounded width, which may be a pixel more than the label was given.
+        painter.drawText(area, alignment().toInt(),
+                         fontMetrics().elidedText(text(), Qt::ElideRight, area.width() + 1));
+    }
+}
+
+} // namespace vkdyno::ui

@@ -1,0 +1,133 @@
+#include "ui/widgets/table_view.h"
+
+#include "ui/widgets/cell_delegate.h"
+
+#include <QAction>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QScrollBar>
+
+namespace vkdyno::ui {
+namespace {
+
+/// Columns are fitted to this many rows; to more would be slow, and would shift them under the reader.
+constexpr int rowsToFit = 50;
+constexpr int widestColumn = 420;
+
+} // namespace
+
+TableView::TableView(const QString& objectName) : model_(new TableModel(this)) {
+    setObjectName(objectName);
+    setModel(model_);
+    setItemDelegate(new CellDelegate(this));
+    setSelectionBehavior(SelectRows);
+    setAlternatingRowColors(true);
+    setShowGrid(false);
+    setWordWrap(false);
+    setTabKeyNavigation(false);
+    setHorizontalScrollMode(ScrollPerPixel);
+    verticalHeader()->hide();
+    verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 7);
+    horizontalHeader()->setHighlightSections(false);
+    horizontalHeader()->setResizeContentsPrecision(rowsToFit);
+    horizontalHeader()->setSortIndicatorClearable(true);
+    horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+    setSortingEnabled(true);
+
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+    connect(addAction(tr("Copy")), &QAction::triggered, this, &TableView::copySelection);
+    connect(addAction(tr("Select All")), &QAction::triggered, this, &TableView::selectAll);
+
+    connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &TableView::selectedRowChanged);
+    connect(model_, &TableModel::columnsInserted, this, &TableView::fitColumns);
+    connect(model_, &TableModel::rowsInserted, this, [this](const QModelIndex& /*parent*/, int first) {
+        if (first < rowsToFit) {
+            fitColumns();
+        }
+    });
+    connect(model_, &TableModel::modelReset, this, [this] {
+        horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+        fitColumns();
+    });
+}
+
+void TableView::fitHeightToRows(int mostRows) {
+    mostRows_ = mostRows;
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    connect(horizontalScrollBar(), &QScrollBar::rangeChanged, this, &TableView::updateGeometry);
+}
+
+std::optional<std::size_t> TableView::selectedTableRow() const {
+    const QItemSelection selection = selectionModel()->selection();
+    return selection.empty() ? std::nullopt : std::optional(model_->tableRow(selection.front().topLeft()));
+}
+
+void TableView::selectTableRow(std::size_t row) {
+    const QModelIndex index = model_->indexOfTableRow(row);
+    selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    scrollTo(index, PositionAtCenter);
+}
+
+QSize TableView::sizeHint() const {
+    QSize size = QTableView::sizeHint();
+    if (mostRows_ > 0) {
+        const int scrollBar =
+            horizontalScrollBar()->maximum() > 0 ? horizontalScrollBar()->sizeHint().height() : 0;
+        const int rows =
+            std::clamp(model_->rowCount(), 1, mostRows_) * verticalHeader()->defaultSectionSize();
+        size.setHeight(horizontalHeader()->sizeHint().height() + rows + scrollBar + 2 * frameWidth());
+    }
+    return size;
+}
+
+QSize TableView::minimumSizeHint() const {
+    return QTableView::minimumSizeHint().boundedTo(sizeHint());
+}
+
+void TableView::keyPressEvent(QKeyEvent* event) {
+    if (event->matches(QKeySequence::Copy)) {
+        copySelection();
+    } else {
+        QTableView::keyPressEvent(event);
+    }
+}
+
+void TableView::copySelection() const {
+    std::set<int> rows;
+    for (const QItemSelectionRange& range : selectionModel()->selection()) {
+        for (int row = range.top(); row <= range.bottom(); ++row) {
+            rows.insert(row);
+        }
+    }
+    const auto line = [this](const auto& textOfColumn) {
+        QStringList cells;
+        for (int column = 0; column < model_->columnCount(); ++column) {
+            cells.push_back(textOfColumn(column).toString().simplified());
+        }
+        return cells.join('\t') + '\n';
+    };
+    QString text =
+        line([this](int column) { return model_->headerData(column, Qt::Horizontal, Qt::DisplayRole); });
+    for (const int row : rows) {
+        text += line([&](int column) { return model_->index(row, column).data(); });
+    }
+    QGuiApplication::clipboard()->setText(text);
+}
+
+void TableView::fitColumns() {
+    // A number at the far end of a stretched column would be lost to its row.
+    const int last = model_->columnCount() - 1;
+    horizontalHeader()->setStretchLastSection(last == model_->columnOf(CellDelegate::barColumn) ||
+                                              !model_->index(0, last).data(TableModel::numberRole).isValid());
+    for (int column = 0; column < model_->columnCount(); ++column) {
+        const int wanted =
+            std::max(sizeHintForColumn(column) + 4, horizontalHeader()->sectionSizeHint(column));
+        setColumnWidth(column, std::min(wanted, widestColumn));
+    }
+    updateGeometry();
+}
+
+} // namespace vkdyno::ui
