@@ -1,0 +1,137 @@
+#include "support/test_main.h"
+#include "ui/charts/plot.h"
+#include "ui/widgets/source_view.h"
+#include "ui/widgets/table_view.h"
+#include "window_driver.h"
+
+#include <QClipboard>
+#include <QMenu>
+
+using namespace vkdyno;
+using namespace vkdyno::test;
+using namespace vkdyno::ui;
+
+/// One sitting, from dropping a workload to exporting from the reopened session. Each step builds on the
+/// last.
+class ClickThroughTest : public QObject {
+    Q_OBJECT
+
+    std::unique_ptr<WindowDriver> user_;
+    QString median_;
+    QString winner_;
+    std::size_t monitored_ = 0;
+
+    QStringList csvColumn(const QString& file, const QString& column) const {
+        QStringList lines = user_->read(file).split('\n', Qt::SkipEmptyParts);
+        const auto position = static_cast<int>(lines.takeFirst().split(',').indexOf(column));
+        for (QString& line : lines) {
+            line = line.split(',').value(position);
+        }
+        return lines;
+    }
+
+    std::size_t monitoredRows() const {
+        return user_->page().run() ? user_->page().run()->table(tables::monitor).rowCount() : 0;
+    }
+
+private Q_SLOTS:
+    void initTestCase() { user_ = std::make_unique<WindowDriver>(); }
+
+    void runs() {
+        QVERIFY(!user_->page().canStart());
+        user_->load("scale.toml");
+        user_->click("start");
+        user_->waitUntilIdle();
+        QCOMPARE(user_->text("error"), "");
+        median_ = user_->text("answer");
+        QVERIFY2(median_.endsWith("s median"), qPrintable(median_));
+        QVERIFY(user_->text("quality").contains("these timings are not a GPU's"));
+        QCOMPARE(user_->rows("results"), 1);
+        QTRY_VERIFY(!user_->find<Plot>().drawn().at(0).empty());
+    }
+
+    void monitors() {
+        user_->goTo("Monitor");
+        user_->click("start");
+        QTRY_VERIFY_WITH_TIMEOUT(monitoredRows() > 50, patienceMs);
+        QTRY_VERIFY(!user_->find<Plot>().drawn().at(0).empty());
+        user_->click("stop");
+        user_->waitUntilIdle();
+        QCOMPARE(user_->text("error"), "");
+        QCOMPARE(user_->rows("streams"), 1);
+        monitored_ = monitoredRows();
+        const Row& result = user_->page().run()->table(tables::results).records().at(0).row;
+        QCOMPARE(user_->rows("flagged"), static_cast<int>(result.number("flagged").value()));
+    }
+
+    void tunes() {
+        user_->goTo("Tune");
+        user_->click("start");
+        user_->waitUntilIdle();
+        QCOMPARE(user_->rows("trials"), 4);
+        QVERIFY(user_->text("caption").endsWith("winner"));
+        winner_ = user_->text("answer");
+        QVERIFY2(winner_.startsWith("GROUP="), qPrintable(winner_));
+        user_->click("copyWinner");
+        QCOMPARE(QGuiApplication::clipboard()->text(), winner_);
+
+        const Plot& plot = user_->find<Plot>();
+        QCOMPARE(plot.drawn().at(1).size(), 3);
+        QTest::mouseClick(plot.surface(), Qt::LeftButton, {}, plot.pixelOf(plot.drawn()[1][1]).toPoint());
+        QCOMPARE(user_->find<TableView>("trials").selectedTableRow().value(), 1U);
+    }
+
+    void saves() {
+        QVERIFY(user_->window().isWindowModified());
+        user_->willChooseFile("sitting");
+        user_->trigger("save");
+        user_->waitUntilIdle();
+        QVERIFY(QFile::exists(user_->path("sitting.vkdyno")));
+        QVERIFY(!user_->window().isWindowModified());
+
+        user_->trigger("newSession");
+        QVERIFY(!user_->page().run());
+        QCOMPARE(user_->text("answer"), "");
+    }
+
+    void reopens() {
+        user_->goTo("Monitor");
+        user_->willChooseFile("sitting.vkdyno");
+        user_->trigger("openSession");
+        user_->waitUntilIdle();
+        QCOMPARE(user_->workbench().session.runs().size(), 3U);
+        QCOMPARE(user_->text("answer"), winner_);
+
+        user_->selectRun(0);
+        QCOMPARE(user_->text("answer"), median_);
+        QCOMPARE(user_->find<SourceView>().toPlainText(), user_->read("scale.toml"));
+        user_->goTo("Monitor");
+        QCOMPARE(monitoredRows(), monitored_);
+    }
+
+    void exports() {
+        user_->willChooseFile("monitor.csv");
+        user_->trigger("export");
+        user_->waitUntilIdle();
+        QCOMPARE(static_cast<std::size_t>(csvColumn("monitor.csv", "time_us").size()), monitored_);
+        QVERIFY(csvColumn("monitor.csv", "time_us").back().toDouble() > 0);
+
+        user_->selectRun(2);
+        auto& menu = user_->findInWindow<QMenu>("exportTable");
+        menu.popup({});
+        const QList<QAction*> choices = menu.actions();
+        const auto trials = std::ranges::find(choices, QString("trials…"), &QAction::text);
+        QVERIFY(trials != choices.end());
+        user_->willChooseFile("trials.csv");
+        QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(*trials).center());
+        user_->waitUntilIdle();
+        QCOMPARE(csvColumn("trials.csv", "GROUP"), (QStringList{"32", "64", "128", "65536"}));
+        QCOMPARE(csvColumn("trials.csv", "status").at(1), "verified");
+        QCOMPARE(csvColumn("trials.csv", "median_us").back(), "");
+    }
+
+    void cleanupTestCase() { user_.reset(); }
+};
+
+VKDYNO_TEST(ClickThroughTest)
+#include "click_through_test.moc"

@@ -1,0 +1,112 @@
+#include "session/session_reader.h"
+#include "support/test_main.h"
+#include "window_driver.h"
+
+#include <QSignalSpy>
+#include <QSpinBox>
+
+using namespace vkdyno;
+using namespace vkdyno::test;
+using namespace vkdyno::ui;
+
+/// What the user may do while a job runs. Each test begins with a monitor that has taken samples.
+class JobControlTest : public QObject {
+    Q_OBJECT
+
+    std::unique_ptr<WindowDriver> user_;
+
+    std::size_t samplesShown() const {
+        return user_->page().run() ? user_->page().run()->table(tables::monitor).rowCount() : 0;
+    }
+
+    RunLog savedRun(const QString& name) const {
+        return SessionReader(user_->path(name).toStdString()).readRun(1);
+    }
+
+    bool noSampleComesFor(int milliseconds) const {
+        const std::size_t before = samplesShown();
+        QTest::qWait(milliseconds);
+        return samplesShown() == before;
+    }
+
+private Q_SLOTS:
+    void init() {
+        user_ = std::make_unique<WindowDriver>();
+        user_->load("scale.toml");
+        user_->goTo("Monitor");
+        user_->click("start");
+        QTRY_VERIFY_WITH_TIMEOUT(samplesShown() > 0, patienceMs);
+    }
+
+    void theEventLoopStaysAlive() {
+        QTimer timer;
+        const QSignalSpy ticks(&timer, &QTimer::timeout);
+        timer.start(10);
+        const std::size_t before = samplesShown();
+        QTRY_VERIFY_WITH_TIMEOUT(ticks.size() >= 30 && samplesShown() > before, patienceMs);
+        QVERIFY(user_->workbench().jobs.active());
+    }
+
+    void pausesResumesAndStopsWhilePaused() {
+        user_->click("pause");
+        QCOMPARE(user_->text("progress"), "Paused");
+        QTRY_VERIFY_WITH_TIMEOUT(noSampleComesFor(500), patienceMs);
+        user_->click("pause");
+        QTRY_VERIFY_WITH_TIMEOUT(!noSampleComesFor(100), patienceMs);
+
+        user_->click("pause");
+        user_->click("stop");
+        user_->waitUntilIdle();
+        QCOMPARE(user_->text("error"), "");
+        QVERIFY(samplesShown() > 0);
+        QVERIFY(user_->page().canStart());
+    }
+
+    void anotherPageCanStopItAndStartItsOwn() {
+        user_->goTo("Tune");
+        QVERIFY(!user_->page().canStart());
+        user_->click("stop");
+        user_->waitUntilIdle();
+        user_->find<QSpinBox>().setValue(2);
+        user_->click("start");
+        user_->waitUntilIdle();
+        QCOMPARE(user_->rows("trials"), 2);
+    }
+
+    void savingDuringItKeepsEverySample() {
+        user_->willChooseFile("during.vkdyno");
+        user_->trigger("save");
+        QTRY_VERIFY_WITH_TIMEOUT(!user_->workbench().session.busy(), patienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(!noSampleComesFor(100), patienceMs);
+        user_->click("stop");
+        user_->waitUntilIdle();
+        QCOMPARE(savedRun("during.vkdyno").table(tables::monitor).rowCount(), samplesShown());
+    }
+
+    void closingAsksThenStopsAndSaves() {
+        user_->willAnswer(QMessageBox::Cancel);
+        QVERIFY(!user_->window().close());
+        QVERIFY(user_->workbench().jobs.active() && !user_->workbench().jobs.stopping());
+
+        user_->willAnswer(QMessageBox::Save);
+        user_->willChooseFile("closed.vkdyno");
+        user_->window().close();
+        QTRY_VERIFY_WITH_TIMEOUT(!user_->window().isVisible(), patienceMs);
+        QVERIFY(!user_->workbench().jobs.active());
+        QCOMPARE(savedRun("closed.vkdyno").table(tables::monitor).rowCount(), samplesShown());
+        QCOMPARE(savedRun("closed.vkdyno").table(tables::results).rowCount(), 1U);
+    }
+
+    void aNewSessionGetsNoneOfItsRecords() {
+        user_->willAnswer(QMessageBox::Discard);
+        user_->trigger("newSession");
+        user_->waitUntilIdle();
+        QVERIFY(user_->workbench().session.runs().empty());
+        QVERIFY(!user_->page().run());
+    }
+
+    void cleanup() { user_.reset(); }
+};
+
+VKDYNO_TEST(JobControlTest)
+#include "job_control_test.moc"

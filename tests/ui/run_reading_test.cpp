@@ -1,0 +1,84 @@
+#include "made_up_runs.h"
+#include "support/test_main.h"
+#include "ui/models/monitor_history.h"
+#include "ui/models/run_change.h"
+#include "ui/models/run_quality.h"
+#include "ui/models/search_history.h"
+
+using namespace vkdyno;
+using namespace vkdyno::test;
+using namespace vkdyno::ui;
+
+/// What the pages read out of a run's records.
+class RunReadingTest : public QObject {
+    Q_OBJECT
+
+    static std::optional<RunChange> changeFrom100To(const Record& result) {
+        const auto first = std::make_shared<RunLog>(runOf(1, {headerRecord("run"), resultRecord(100)}));
+        const auto tune = std::make_shared<RunLog>(runOf(2, {headerRecord("tune"), resultRecord(5)}));
+        const auto last = std::make_shared<RunLog>(runOf(3, {headerRecord("run"), result}));
+        return RunChange::of(result.row, *last, {first, tune, last});
+    }
+
+private Q_SLOTS:
+    void aVerifiedSteadyRunIsTrusted() {
+        const RunQuality quality = RunQuality::of(runOf(1, {headerRecord("run"), resultRecord(10)}));
+        QCOMPARE(quality.tone, Tone::Good);
+        QCOMPARE(quality.lines, QStringList{"Output verified · Clock steady · Test GPU"});
+    }
+
+    void everyDoubtIsNamed() {
+        Record shaky = resultRecord(10);
+        shaky.row.set("clock", "unsteady");
+        const Record note = Note{Note::Level::Warning, "blur", "N was assumed"}.toRecord();
+        const RunQuality quality =
+            RunQuality::of(runOf(1, {headerRecord("run", true), note, resultRecord(9), shaky}));
+        QCOMPARE(quality.tone, Tone::Warning);
+        for (const char* doubt :
+             {"Clock unsteady (1 of 2)", "these timings are not a GPU's", "N was assumed"}) {
+            QVERIFY2(quality.lines.join('\n').contains(doubt), doubt);
+        }
+    }
+
+    void aChangeNeedsIntervalsThatDoNotOverlap() {
+        QCOMPARE(changeFrom100To(resultRecord(80))->text, "Faster than run 1 (100.0 µs): 20.0% less time.");
+        QCOMPARE(changeFrom100To(resultRecord(150, 2048))->text,
+                 "Slower than run 1 (100.0 µs): 50.0% more time. That run had N=1024.");
+        QCOMPARE(changeFrom100To(resultRecord(101.5))->text,
+                 "No clear change from run 1 (100.0 µs): 1.5% more time, but the intervals overlap.");
+        Record other = resultRecord(80);
+        other.row.set("workload", "sharpen");
+        QVERIFY(!changeFrom100To(other));
+    }
+
+    void samplesAreSortedIntoStreamsOnce() {
+        RunLog run = runOf(1, {monitorRecord("a", 0, {50, 200, 50}), monitorRecord("b", 0, {60})});
+        MonitorHistory history;
+        history.catchUp(run);
+        run.append(monitorRecord("a", 3, {300, 55}));
+        history.catchUp(run);
+
+        QCOMPARE(history.streams().size(), 2U);
+        QCOMPARE(history.streams()[0].flagged->reduced({0, 9}, 10, 10), (QList<QPointF>{{1, 200}, {3, 300}}));
+        QCOMPARE(numberOf(history.flaggedSamples()->cell(1, "index")).value(), 3.0);
+        const Row summary = history.summary(run)->records().front().row;
+        QCOMPARE(summary.number("samples").value(), 5.0);
+        QCOMPARE(summary.number("flagged").value(), 2.0);
+        QCOMPARE(summary.number("latest_us").value(), 55.0);
+    }
+
+    void theBestSoFarIsAStaircase() {
+        SearchHistory history;
+        history.catchUp(runOf(1, {trialRecord(1, 90, 90), trialRecord(2, std::nullopt, 90),
+                                  trialRecord(3, 40, 40), trialRecord(4, 70, 40)}));
+        const SearchHistory::Search& search = history.searches().at(0);
+        QCOMPARE(search.best->reduced({0, 9}, 10, 10),
+                 (QList<QPointF>{{1, 90}, {2, 90}, {3, 90}, {3, 40}, {4, 40}}));
+        QCOMPARE(search.medians->size(), 3U);
+        QCOMPARE(search.bestRow.value(), 2U);
+        QCOMPARE(search.untimed.at("failed"), 1);
+    }
+};
+
+VKDYNO_TEST(RunReadingTest)
+#include "run_reading_test.moc"

@@ -1,0 +1,48 @@
+#include "support/test_main.h"
+#include "ui/models/settings_model.h"
+
+#include <QAbstractItemModelTester>
+
+using namespace vkdyno;
+using namespace vkdyno::ui;
+
+class SettingsModelTest : public QObject {
+    Q_OBJECT
+
+    using Changes = std::vector<std::string>;
+    using Kind = Inspection::Setting::Kind;
+
+private Q_SLOTS:
+    void passesOnOnlyWhatWasChanged() {
+        SettingsModel model;
+        const QAbstractItemModelTester tester(&model);
+        model.setOffered({{"N", Kind::Size, "1024"}, {"radius", Kind::Value, "4"}});
+        QVERIFY(model.changes().empty());
+
+        QVERIFY(model.setData(model.index(0, SettingsModel::Value), " 2048 ", Qt::EditRole));
+        model.change("BORDER", "CLAMP");
+        QCOMPARE(model.changes(), (Changes{"N=2048", "BORDER=CLAMP"}));
+
+        model.change("N", "1024");
+        QCOMPARE(model.changes(), Changes{"BORDER=CLAMP"});
+        model.forgetChanges();
+        QVERIFY(model.changes().empty());
+        QCOMPARE(model.rowCount(), 2);
+    }
+
+    void changesOutliveAFileThatIsBrokenForAWhile() {
+        SettingsModel model;
+        const QAbstractItemModelTester tester(&model);
+        model.setOffered({{"N", Kind::Size, "1024"}});
+        model.change("N", "2048");
+        model.setOffered({});
+        model.setOffered({{"M", Kind::Size, "8"}, {"N", Kind::Size, "512"}});
+        QCOMPARE(model.changes(), Changes{"N=2048"});
+
+        model.change("N", "");
+        QCOMPARE(model.index(1, SettingsModel::Value).data(), "512");
+    }
+};
+
+VKDYNO_TEST(SettingsModelTest)
+#include "settings_model_test.moc"

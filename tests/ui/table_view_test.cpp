@@ -1,0 +1,109 @@
+#include "made_up_runs.h"
+#include "support/test_main.h"
+#include "ui/widgets/table_view.h"
+
+#include <QAbstractItemModelTester>
+#include <QClipboard>
+#include <QSignalSpy>
+
+using namespace vkdyno;
+using namespace vkdyno::test;
+using namespace vkdyno::ui;
+
+class TableViewTest : public QObject {
+    Q_OBJECT
+
+    static QStringList columnText(const TableModel& model, std::string_view column) {
+        QStringList cells;
+        for (int row = 0; row < model.rowCount(); ++row) {
+            cells.push_back(model.index(row, model.columnOf(column)).data().toString());
+        }
+        return cells;
+    }
+
+    static std::shared_ptr<Table> tableWith(const std::vector<Record>& records) {
+        auto table = std::make_shared<Table>();
+        for (const Record& record : records) {
+            table->append(record);
+        }
+        return table;
+    }
+
+private Q_SLOTS:
+    void showsUnitsAndMarksModelledFigures() {
+        TableModel model;
+        const QAbstractItemModelTester tester(&model);
+        model.show(tableWith({resultRecord(93.2)}));
+
+        QCOMPARE(model.headerData(model.columnOf("median_us"), Qt::Horizontal, Qt::DisplayRole),
+                 "Median (µs)");
+        QCOMPARE(columnText(model, "median_us"), QStringList{"93.20"});
+        const QModelIndex modelled = model.index(0, model.columnOf("gb_per_s"));
+        QCOMPARE(modelled.data(), "~12.50");
+        QVERIFY(modelled.data(Qt::FontRole).value<QFont>().italic());
+        QVERIFY(modelled.data(Qt::ToolTipRole).toString().contains("modelled"));
+        QCOMPARE(model.columnOf("of_limit"), -1);
+        QCOMPARE(model.columnOf("case"), -1);
+    }
+
+    void keepsOrderAndSelectionAsItGrows() {
+        TableView view("trials");
+        TableModel& model = view.records();
+        const QAbstractItemModelTester tester(&model);
+        const auto table = tableWith({trialRecord(1, 100, 100), trialRecord(2, 9, 9)});
+        model.show(table);
+        view.sortByColumn(model.columnOf("median_us"), Qt::AscendingOrder);
+        view.selectTableRow(0);
+        QCOMPARE(model.columnOf("reason"), -1);
+
+        table->append(trialRecord(3, std::nullopt, 9));
+        table->append(trialRecord(4, 20, 9));
+        model.show(table);
+        QCOMPARE(columnText(model, "trial"), (QStringList{"2", "4", "1", "3"}));
+        QCOMPARE(columnText(model, "reason").back(), "too much shared memory");
+        QCOMPARE(view.selectedTableRow().value(), 0U);
+
+        view.sortByColumn(model.columnOf("median_us"), Qt::DescendingOrder);
+        QCOMPARE(columnText(model, "trial"), (QStringList{"1", "4", "2", "3"}));
+        view.sortByColumn(-1, Qt::AscendingOrder);
+        QCOMPARE(columnText(model, "trial"), (QStringList{"1", "2", "3", "4"}));
+    }
+
+    void revisesASummaryInPlace() {
+        TableModel model;
+        const QAbstractItemModelTester tester(&model);
+        model.revise(tableWith({resultRecord(10)}));
+        const QSignalSpy resets(&model, &TableModel::modelReset);
+        model.revise(tableWith({resultRecord(20)}));
+        QCOMPARE(columnText(model, "median_us"), QStringList{"20.00"});
+        QVERIFY(resets.empty());
+    }
+
+    void sortsAMillionRows() {
+        const auto table = std::make_shared<Table>();
+        std::vector<double> times(250, 50);
+        for (int block = 0; block < 4000; ++block) {
+            times[7] = block == 1234 ? 900 : 50;
+            table->append(monitorRecord("", block * 250, times));
+        }
+        TableView view("samples");
+        view.records().show(table);
+        view.sortByColumn(view.records().columnOf("time_us"), Qt::DescendingOrder);
+        QCOMPARE(view.records().rowCount(), 1'000'000);
+        QCOMPARE(view.records().index(0, view.records().columnOf("index")).data(), "308507");
+        QCOMPARE(view.records().index(0, view.records().columnOf("anomalies")).data(), "degradation");
+    }
+
+    void copiesTheSelectedRowsWithTheirHeadings() {
+        TableView view("trials");
+        view.records().leaveOut({"workload", "best_us", "configuration"});
+        view.records().show(tableWith({trialRecord(1, 100, 100), trialRecord(2, 9, 9)}));
+        view.selectTableRow(1);
+        QTest::keySequence(&view, QKeySequence::Copy);
+        QCOMPARE(QGuiApplication::clipboard()->text(),
+                 "Trial\tTILE\tStatus\tMedian (µs)\n2\t2\tverified\t9.000\n");
+    }
+};
+
+VKDYNO_TEST(TableViewTest)
+#include "table_view_test.moc"

@@ -1,0 +1,150 @@
+#include "window_driver.h"
+
+#include <QAbstractButton>
+#include <QAction>
+#include <QApplication>
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QMimeData>
+#include <QSignalSpy>
+#include <QStackedWidget>
+
+namespace vkdyno::test {
+namespace {
+
+constexpr const char* scaleShader = R"(#version 450
+layout(local_size_x_id = 0) in;
+layout(constant_id = 0) const uint GROUP = 32;
+layout(binding = 0) readonly buffer Source { float source[]; };
+layout(binding = 1) writeonly buffer Target { float target[]; };
+void main() {
+    uint i = gl_GlobalInvocationID.x;
+    if (i < target.length()) {
+        target[i] = 2.0 * source[i];
+    }
+}
+)";
+
+constexpr const char* scaleWorkload = R"(shader = "scale.comp"
+threads = ["N"]
+[sizes]
+N = 4096
+[data]
+source = { count = "N" }
+target = { count = "N" }
+[tune]
+GROUP = [32, 64, 128, 65536]
+)";
+
+void clickRow(QListView& list, int row) {
+    QTest::mouseClick(list.viewport(), Qt::LeftButton, {},
+                      list.visualRect(list.model()->index(row, 0)).center());
+}
+
+} // namespace
+
+WindowDriver::WindowDriver() {
+    write("scale.comp", scaleShader);
+    write("scale.toml", scaleWorkload);
+    window_.show();
+    QVERIFY(QTest::qWaitForWindowActive(&window_));
+}
+
+QString WindowDriver::read(const QString& name) const {
+    return QString::fromStdString(readText(path(name).toStdString(), {}));
+}
+
+void WindowDriver::write(const QString& name, const QString& text) const {
+    writeFile(path(name).toStdString(), text.toStdString());
+}
+
+ui::Page& WindowDriver::page() const {
+    return *static_cast<ui::Page*>(findInWindow<QStackedWidget>("pageStack").currentWidget());
+}
+
+QString WindowDriver::text(const QString& label) const {
+    return find<QLabel>(label).isVisible() ? find<QLabel>(label).text() : QString();
+}
+
+int WindowDriver::rows(const QString& table) const {
+    return find<QAbstractItemView>(table).model()->rowCount();
+}
+
+void WindowDriver::drop(const QString& name) {
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(path(name))});
+    const QPoint middle = window_.rect().center();
+    QDragEnterEvent enter(middle, Qt::CopyAction, &data, Qt::LeftButton, Qt::NoModifier);
+    QApplication::sendEvent(window_.windowHandle(), &enter);
+    QVERIFY(enter.isAccepted());
+    QDropEvent drop(middle, Qt::CopyAction, &data, Qt::LeftButton, Qt::NoModifier);
+    QApplication::sendEvent(window_.windowHandle(), &drop);
+    QCoreApplication::processEvents();
+}
+
+void WindowDriver::load(const QString& workload) {
+    const QSignalSpy inspected(&workbench_.workload, &ui::ChosenWorkload::inspected);
+    drop(workload);
+    QTRY_VERIFY_WITH_TIMEOUT(!inspected.empty(), patienceMs);
+}
+
+void WindowDriver::goTo(const QString& title) {
+    auto& pages = findInWindow<QListWidget>("pages");
+    clickRow(pages, pages.row(pages.findItems(title, Qt::MatchEndsWith).value(0)));
+    QCOMPARE(page().description().title, title);
+}
+
+void WindowDriver::selectRun(int row) {
+    clickRow(findInWindow<QListView>("runs"), row);
+}
+
+void WindowDriver::click(const QString& button) {
+    auto& widget = find<QAbstractButton>(button);
+    QVERIFY2(widget.isEnabled() && widget.isVisible(), qPrintable(button));
+    QTest::mouseClick(&widget, Qt::LeftButton);
+}
+
+void WindowDriver::trigger(const QString& action) {
+    QVERIFY2(findInWindow<QAction>(action).isEnabled(), qPrintable(action));
+    findInWindow<QAction>(action).trigger();
+}
+
+void WindowDriver::waitUntilIdle() {
+    QTRY_VERIFY_WITH_TIMEOUT(!workbench_.jobs.active() && !workbench_.session.busy(), patienceMs);
+    QCoreApplication::processEvents();
+}
+
+void WindowDriver::willChooseFile(const QString& name) {
+    onDialog([file = path(name)](QWidget* modal) {
+        auto* dialog = qobject_cast<QFileDialog*>(modal);
+        if (dialog) {
+            dialog->findChild<QLineEdit*>("fileNameEdit")->setText(file);
+            static_cast<QDialog*>(dialog)->accept();
+        }
+        return dialog != nullptr;
+    });
+}
+
+void WindowDriver::willAnswer(QMessageBox::StandardButton button) {
+    onDialog([button](QWidget* modal) {
+        const auto* question = qobject_cast<QMessageBox*>(modal);
+        if (question) {
+            question->button(button)->click();
+        }
+        return question != nullptr;
+    });
+}
+
+void WindowDriver::onDialog(const std::function<bool(QWidget*)>& answer) {
+    auto* poll = new QTimer(&window_);
+    QObject::connect(poll, &QTimer::timeout, poll, [poll, answer] {
+        if (answer(QApplication::activeModalWidget())) {
+            poll->stop();
+        }
+    });
+    poll->start(20);
+}
+
+} // namespace vkdyno::test

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "ui/main_window.h"
+#include "ui/pages/page.h"
+
+#include <QMessageBox>
+#include <QTest>
+
+namespace vkdyno::test {
+
+/// Far more than any step takes, even on a busy machine.
+inline constexpr int patienceMs = 60'000;
+
+/// The real window, worked as a user works it, with a folder of files to open.
+/// It holds scale.toml, which has four configurations, and its shader scale.comp.
+class WindowDriver {
+public:
+    WindowDriver();
+
+    ui::Workbench& workbench() { return workbench_; }
+    ui::MainWindow& window() { return window_; }
+
+    QString path(const QString& name) const { return folder_.filePath(name); }
+    QString read(const QString& name) const;
+    /// By renaming a new file over the old one, as many editors save.
+    void write(const QString& name, const QString& text) const;
+
+    /// The page that is showing.
+    ui::Page& page() const;
+
+    /// A widget of the page that is showing.
+    template <typename Widget>
+    Widget& find(const QString& name = {}) const {
+        return found(page().findChild<Widget*>(name), name);
+    }
+
+    template <typename Object>
+    Object& findInWindow(const QString& name = {}) const {
+        return found(window_.findChild<Object*>(name), name);
+    }
+
+    /// Of a label on the page; empty if it is hidden.
+    QString text(const QString& label) const;
+    int rows(const QString& table) const;
+
+    void drop(const QString& name);
+    /// Drops it, and waits until it has been read.
+    void load(const QString& workload);
+    void goTo(const QString& title);
+    void selectRun(int row);
+    void click(const QString& button);
+    void trigger(const QString& action);
+    /// Until no job runs and no file is being read or written.
+    void waitUntilIdle();
+
+    /// These two answer the next such dialog to open.
+    void willChooseFile(const QString& name);
+    void willAnswer(QMessageBox::StandardButton button);
+
+private:
+    template <typename Object>
+    static Object& found(Object* object, const QString& name) {
+        if (!object) {
+            qFatal("the window has no '%s'", qPrintable(name));
+        }
+        return *object;
+    }
+
+    /// Offers each modal dialog to `answer` until it returns true.
+    void onDialog(const std::function<bool(QWidget*)>& answer);
+
+    QTemporaryDir folder_;
+    ui::Workbench workbench_;
+    ui::MainWindow window_{workbench_};
+};
+
+} // namespace vkdyno::test
