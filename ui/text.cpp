@@ -8,7 +8,7 @@
 namespace vkdyno::ui {
 
 QString toQString(std::string_view text) {
-    return QString::fromUtf8(text.data(), std::ssize(text));
+    return QString::fromUtf8(QByteArrayView(text));
 }
 
 QString timeText(double microseconds) {

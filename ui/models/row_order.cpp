@@ -24,7 +24,10 @@ void RowOrder::extend(const Table& table, std::size_t rowCount) {
     }
     const auto order = [this](std::size_t first, std::size_t second) { return before(first, second); };
     std::sort(rows_.begin() + known, rows_.end(), order);
-    std::inplace_merge(rows_.begin(), rows_.begin() + known, rows_.end(), order);
+    std::vector<std::size_t> merged(rows_.size());
+    std::merge(rows_.begin(), rows_.begin() + known, rows_.begin() + known, rows_.end(), merged.begin(),
+               order);
+    rows_ = std::move(merged);
 }
 
 std::size_t RowOrder::rowAt(std::size_t position) const {

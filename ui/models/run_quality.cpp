@@ -57,6 +57,15 @@ std::vector<const Row*> rowsToJudge(const RunLog& run) {
     return rows;
 }
 
+/// The banner may have room for only the first few.
+std::multimap<Note::Level, Note, std::greater<>> notesByUrgency(const RunLog& run) {
+    std::multimap<Note::Level, Note, std::greater<>> notes;
+    for (const Note& note : Note::of(run)) {
+        notes.emplace(note.level, note);
+    }
+    return notes;
+}
+
 } // namespace
 
 RunQuality RunQuality::of(const RunLog& run) {
@@ -79,14 +88,12 @@ RunQuality RunQuality::of(const RunLog& run) {
         add(Tone::Warning, "This is a software device: these timings are not a GPU's.");
     }
 
-    std::vector<Note> notes = Note::of(run);
-    std::ranges::stable_sort(notes, std::greater(), &Note::level);
-    for (const Note& note : notes) {
+    for (const auto& [level, note] : notesByUrgency(run)) {
         const bool saidAbove =
             header.softwareDevice && note.text.find(softwareDeviceNote) != std::string::npos;
-        if (note.level != Note::Level::Summary && !saidAbove) {
-            const Tone doubt = note.level == Note::Level::Error ? Tone::Bad : Tone::Warning;
-            add(note.level == Note::Level::Info ? Tone::Good : doubt, note.line());
+        if (level != Note::Level::Summary && !saidAbove) {
+            const Tone doubt = level == Note::Level::Error ? Tone::Bad : Tone::Warning;
+            add(level == Note::Level::Info ? Tone::Good : doubt, note.line());
         }
     }
     for (const Record& result : run.table(tables::results).records()) {

@@ -59,6 +59,11 @@ void Page::start() {
     workbench_.jobs.start(description_.command, jobOptions());
 }
 
+bool Page::live() const {
+    return run_ && workbench_.jobs.command() == description_.command &&
+           run_ == workbench_.session.runs().back();
+}
+
 void Page::addOption(QWidget* option) {
     options_->addWidget(option);
 }
@@ -139,6 +144,7 @@ void Page::followJobs() {
             [this](const std::string& command, const Outcome& outcome) {
                 if (command == description_.command) {
                     showError(outcome);
+                    updateResults();
                 }
             });
     connect(&workbench_.workload, &ChosenWorkload::inspected, this,

@@ -50,6 +50,8 @@ protected:
     virtual void refresh() = 0;
 
     Workbench& workbench() const { return workbench_; }
+    /// Whether a job is still adding to run().
+    bool live() const;
     /// Where the page puts its results, below the banner.
     QBoxLayout& results() const { return *results_; }
     /// Puts a control beside the Start button.

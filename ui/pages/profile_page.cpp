@@ -43,13 +43,13 @@ void ProfilePage::forgetRun() {
     result_->clear();
     if (!run()) {
         showFilesOnDisk(workbench().workload.outcome());
-    } else if (workbench().jobs.command() != description().command) {
+    } else if (!live()) {
         showFilesOfRun();
     }
 }
 
 void ProfilePage::refresh() {
-    result_->showRun(run());
+    result_->showRun(run(), live());
 }
 
 void ProfilePage::followWorkload() {

@@ -50,8 +50,9 @@ ResultPanel::ResultPanel(const Session& session)
     });
 }
 
-void ResultPanel::showRun(RunPointer run) {
+void ResultPanel::showRun(RunPointer run, bool live) {
     run_ = std::move(run);
+    live_ = live;
     results_->records().show(tableOf(run_, tables::results));
     results_->setVisible(results_->records().rowCount() > 0);
     showSelected();
@@ -87,7 +88,7 @@ void ResultPanel::showHeadline(const Row& result) {
         headline_->setAnswer(caption, tr("%1 median").arg(timeText(*median)));
     } else if (result.fields.empty()) {
         headline_->setAnswer(joined({runName, toQString(RunHeader::of(*run_).title)}),
-                             tr("No result so far"));
+                             live_ ? tr("Measuring…") : tr("Ended without a result"));
     } else {
         headline_->setAnswer(caption, tr("Not timed: %1").arg(toQString(result.text("status"))));
     }

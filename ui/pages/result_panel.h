@@ -20,7 +20,7 @@ public:
     explicit ResultPanel(const Session& session);
 
     /// Also to be called when the run has grown.
-    void showRun(RunPointer run);
+    void showRun(RunPointer run, bool live);
     void clear();
 
 private:
@@ -32,6 +32,7 @@ private:
 
     const Session& session_;
     RunPointer run_;
+    bool live_ = false;
     Headline* headline_;
     Banner* verdict_;
     Plot* histogram_;

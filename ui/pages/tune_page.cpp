@@ -157,7 +157,7 @@ void TunePage::showWinner(const SearchHistory::Search& search) {
                                                : QString(winner_).replace(' ', "  "));
     } else {
         headline_->setAnswer(joined({subject, toQString(winner.text("reason"))}),
-                             result ? tr("No winner") : tr("No trial has been timed"));
+                             live() && !result ? tr("Searching…") : tr("No winner"));
     }
     headline_->setTiles(winnerTiles(winner, search));
 }

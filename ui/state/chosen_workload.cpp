@@ -7,12 +7,14 @@
 #include <QPointer>
 
 namespace vkdyno::ui {
-namespace {
 
+/// Not in the unnamed namespace, whose types GCC does not allow in the frame of a member coroutine.
 struct InspectedFiles {
     Inspection inspection;
     std::vector<SourceFile> sources;
 };
+
+namespace {
 
 InspectedFiles readWorkloadFiles(const std::string& workload) {
     InspectedFiles files{inspect(workload)};

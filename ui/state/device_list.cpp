@@ -9,6 +9,21 @@
 #include <QTimer>
 
 namespace vkdyno::ui {
+namespace {
+
+/// Empty if one is.
+QString whyNoneIsUsable(const std::vector<DeviceProfile>& devices) {
+    QStringList reasons;
+    for (const DeviceProfile& device : devices) {
+        if (device.unusable.empty()) {
+            return {};
+        }
+        reasons.push_back(toQString(device.name + ": " + device.unusable));
+    }
+    return reasons.join("; ");
+}
+
+} // namespace
 
 DeviceList::DeviceList() {
     // From the event loop, so that even an answer that comes at once finds its listeners connected.
@@ -24,11 +39,7 @@ QCoro::Task<void> DeviceList::list() {
         co_return;
     }
     profiles_ = std::move(*found);
-    problem_ = toQString(outcome.error);
-    const auto usable = [](const DeviceProfile& device) { return device.unusable.empty(); };
-    if (!profiles_.empty() && std::ranges::none_of(profiles_, usable)) {
-        problem_ = toQString(profiles_.front().name + ": " + profiles_.front().unusable);
-    }
+    problem_ = outcome.ending == Ending::Fine ? whyNoneIsUsable(profiles_) : toQString(outcome.error);
     Q_EMIT listed();
 }
 

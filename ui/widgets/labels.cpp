@@ -26,12 +26,12 @@ void QuietLabel::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setPen(quietColour(palette()));
     const QRect area = contentsRect();
+    const auto flags = static_cast<int>(alignment().toInt());
     if (wordWrap()) {
-        painter.drawText(area, alignment().toInt() | Qt::TextWordWrap, text());
+        painter.drawText(area, flags | Qt::TextWordWrap, text());
     } else {
         // Text is elided by its unrounded width, which may be a pixel more than the label was given.
-        painter.drawText(area, alignment().toInt(),
-                         fontMetrics().elidedText(text(), Qt::ElideRight, area.width() + 1));
+        painter.drawText(area, flags, fontMetrics().elidedText(text(), Qt::ElideRight, area.width() + 1));
     }
 }
 
