@@ -5,6 +5,7 @@
 #include "ui/widgets/table_view.h"
 
 #include <QBoxLayout>
+#include <QScrollBar>
 #include <QSplitter>
 
 namespace vkdyno::ui {
@@ -35,6 +36,15 @@ MonitorPage::MonitorPage(Workbench& workbench)
     splitter->setSizes({5600, 4400});
     results().addWidget(splitter, 1);
     connect(plot_, &Plot::picked, this, &MonitorPage::selectFlaggedAt);
+
+    QScrollBar* scroll = flagged_->verticalScrollBar();
+    connect(scroll, &QScrollBar::valueChanged, this,
+            [this, scroll](int row) { atNewest_ = row == scroll->maximum(); });
+    connect(scroll, &QScrollBar::rangeChanged, this, [this, scroll] {
+        if (atNewest_ && live()) {
+            scroll->setValue(scroll->maximum());
+        }
+    });
 }
 
 JobOptions MonitorPage::jobOptions() const {
@@ -43,6 +53,7 @@ JobOptions MonitorPage::jobOptions() const {
 
 void MonitorPage::forgetRun() {
     history_ = {};
+    atNewest_ = true;
     plot_->setLayers({});
     plot_->resetZoom();
 }

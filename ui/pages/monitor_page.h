@@ -24,6 +24,8 @@ private:
     void selectFlaggedAt(double seconds);
 
     MonitorHistory history_;
+    /// The flagged table keeps up with a live run until the user scrolls back.
+    bool atNewest_ = true;
     Plot* plot_;
     TableView* streams_;
     TableView* flagged_;

@@ -156,6 +156,7 @@ void Page::followJobs() {
 
 void Page::showError(const Outcome& outcome) {
     error_->say(Tone::Bad, outcome.ending == Ending::Interrupted ? QString() : toQString(outcome.error));
+    updateControls();
 }
 
 void Page::updateControls() {
@@ -172,7 +173,9 @@ void Page::updateControls() {
     if (!workbench_.devices.problem().isEmpty()) {
         nextStep_->setText(tr("Open a session to see its results here"));
     } else if (workbench_.workload.name().isEmpty()) {
-        nextStep_->setText(tr("Drop a shader or a workload file here, or choose an example above"));
+        nextStep_->setText(tr("Drop a shader or workload here, or choose an example"));
+    } else if (!error_->isHidden()) {
+        nextStep_->setText(tr("Mend what is named above, then press Start (F5)"));
     } else {
         nextStep_->setText(ours ? tr("Starting…") : tr("Press Start (F5)"));
     }

@@ -29,12 +29,13 @@ SourceView::Marks marksIn(const QString& path, const QString& errors) {
 SourcePanel::SourcePanel() : tabs_(new QTabBar), view_(new SourceView), origin_(shrinkable(new QuietLabel)) {
     tabs_->setExpanding(false);
     tabs_->setDrawBase(false);
+    origin_->hide();
+    origin_->setContentsMargins(0, 3, 0, 0);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(tabs_);
     layout->addWidget(view_, 1);
-    layout->addSpacing(3);
     layout->addWidget(origin_);
     connect(tabs_, &QTabBar::currentChanged, this, &SourcePanel::showCurrentTab);
 }
@@ -61,7 +62,8 @@ void SourcePanel::showFiles(std::vector<SourceFile> files, const QString& origin
             errorInFront = marked;
         }
     }
-    origin_->setText(files_.empty() ? QString() : origin);
+    origin_->setText(origin);
+    origin_->setVisible(!files_.empty());
     showCurrentTab();
 }
 

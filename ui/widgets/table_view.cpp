@@ -15,6 +15,7 @@ namespace {
 /// Columns are fitted to this many rows; to more would be slow, and would shift them under the reader.
 constexpr int rowsToFit = 50;
 constexpr int widestColumn = 420;
+constexpr int leastStretchedColumn = 150;
 
 } // namespace
 
@@ -42,6 +43,9 @@ TableView::TableView(const QString& objectName) : model_(new TableModel(this)) {
     connect(addAction(tr("Select All")), &QAction::triggered, this, &TableView::selectAll);
 
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &TableView::selectedRowChanged);
+    connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &TableView::widenForNumbersInView);
+    connect(model_, &TableModel::dataChanged, this, &TableView::widenForNumbersInView);
+    connect(model_, &TableModel::layoutChanged, this, &TableView::widenForNumbersInView);
     connect(model_, &TableModel::columnsInserted, this, &TableView::fitColumns);
     connect(model_, &TableModel::rowsInserted, this, [this](const QModelIndex& /*parent*/, int first) {
         if (first < rowsToFit) {
@@ -120,14 +124,28 @@ void TableView::copySelection() const {
 void TableView::fitColumns() {
     // A number at the far end of a stretched column would be lost to its row.
     const int last = model_->columnCount() - 1;
-    horizontalHeader()->setStretchLastSection(last == model_->columnOf(CellDelegate::barColumn) ||
-                                              !model_->index(0, last).data(TableModel::numberRole).isValid());
-    for (int column = 0; column < model_->columnCount(); ++column) {
-        const int wanted =
-            std::max(sizeHintForColumn(column) + 4, horizontalHeader()->sectionSizeHint(column));
-        setColumnWidth(column, std::min(wanted, widestColumn));
+    const bool stretch = last == model_->columnOf(CellDelegate::barColumn) || !showsNumbers(last);
+    horizontalHeader()->setStretchLastSection(false);
+    for (int column = 0; column <= last; ++column) {
+        const int wanted = std::max(sizeHintForColumn(column), horizontalHeader()->sectionSizeHint(column));
+        setColumnWidth(column,
+                       std::min(wanted, stretch && column == last ? leastStretchedColumn : widestColumn));
     }
+    horizontalHeader()->setStretchLastSection(stretch);
     updateGeometry();
+}
+
+/// Text may be cut short, since its tooltip has it all, but a number must not lose digits.
+void TableView::widenForNumbersInView() {
+    for (int column = 0; column < model_->columnCount(); ++column) {
+        if (showsNumbers(column)) {
+            setColumnWidth(column, std::max(columnWidth(column), sizeHintForColumn(column)));
+        }
+    }
+}
+
+bool TableView::showsNumbers(int column) const {
+    return model_->index(std::max(rowAt(0), 0), column).data(TableModel::numberRole).isValid();
 }
 
 } // namespace vkdyno::ui

@@ -33,6 +33,8 @@ protected:
 private:
     void copySelection() const;
     void fitColumns();
+    void widenForNumbersInView();
+    bool showsNumbers(int column) const;
 
     TableModel* model_;
     int mostRows_ = 0;
