@@ -30,11 +30,18 @@ void addTrial(SearchHistory::Search& search, const Row& trial, std::size_t row) 
 void SearchHistory::catchUp(const RunLog& run) {
     const std::vector<Record>& trials = run.table(tables::trials).records();
     for (; trialsSeen_ < trials.size(); ++trialsSeen_) {
-        const QString name = problemName(trials[trialsSeen_].row);
-        const auto found = std::ranges::find(searches_, name, &Search::name);
-        Search& search = found == searches_.end() ? searches_.emplace_back(Search{name}) : *found;
-        addTrial(search, trials[trialsSeen_].row, trialsSeen_);
+        addTrial(searchFor(trials[trialsSeen_].row), trials[trialsSeen_].row, trialsSeen_);
     }
+    // A problem that does not fit the device has a result that says so, and no trials.
+    for (const Record& result : run.table(tables::results).records()) {
+        searchFor(result.row);
+    }
+}
+
+SearchHistory::Search& SearchHistory::searchFor(const Row& problem) {
+    const QString name = problemName(problem);
+    const auto found = std::ranges::find(searches_, name, &Search::name);
+    return found == searches_.end() ? searches_.emplace_back(Search{name}) : *found;
 }
 
 } // namespace vkdyno::ui

@@ -31,6 +31,8 @@ public:
     const std::vector<Search>& searches() const { return searches_; }
 
 private:
+    Search& searchFor(const Row& problem);
+
     std::vector<Search> searches_;
     std::size_t trialsSeen_ = 0;
 };

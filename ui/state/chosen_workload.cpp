@@ -1,5 +1,6 @@
 #include "ui/state/chosen_workload.h"
 
+#include "core/names.h"
 #include "ui/state/background.h"
 #include "ui/text.h"
 
@@ -18,6 +19,12 @@ namespace {
 
 InspectedFiles readWorkloadFiles(const std::string& workload) {
     InspectedFiles files{inspect(workload)};
+    // An error inside an include cuts the list short of the very file that has to be mended.
+    const Location& error = files.inspection.outcome.where;
+    if (const Path file = Path(error.file).lexically_normal();
+        error.line > 0 && !contains(files.inspection.sources, file)) {
+        files.inspection.sources.push_back(file);
+    }
     for (const Path& path : files.inspection.sources) {
         if (isFile(path) && path.extension() != ".spv") {
             files.sources.push_back({toQString(path.string()), toQString(readText(path, {}))});

@@ -38,7 +38,7 @@ JobProgress::JobProgress(const JobRunner& jobs, std::string command)
 void JobProgress::refresh() {
     const Progress progress = jobs_.progress();
     const bool ours = jobs_.command() == command_;
-    bar_->setVisible(ours && progress.total > 0);
+    bar_->setVisible(ours && progress.total > 1);
     if (progress.total > 0) {
         bar_->setValue(static_cast<int>(progressSteps * progress.done / progress.total));
         bar_->setFormat(tr("%1 of %2").arg(progress.done).arg(progress.total));
