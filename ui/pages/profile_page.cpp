@@ -86,7 +86,7 @@ void ProfilePage::showFilesOnDisk(const Outcome& outcome) {
 }
 
 void ProfilePage::showFilesOfRun() {
-    std::vector<SourceFile> files;
+    std::vector<Listing> files;
     for (const Record& source : run()->table(tables::sources).records()) {
         files.push_back({toQString(source.row.text("path")), toQString(source.row.text("text"))});
     }

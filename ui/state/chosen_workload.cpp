@@ -12,7 +12,7 @@ namespace vkdyno::ui {
 /// Not in the unnamed namespace, whose types GCC does not allow in the frame of a member coroutine.
 struct InspectedFiles {
     Inspection inspection;
-    std::vector<SourceFile> sources;
+    std::vector<Listing> sources;
 };
 
 namespace {

@@ -2,7 +2,7 @@
 
 #include "ui/models/settings_model.h"
 #include "ui/state/file_watcher.h"
-#include "ui/state/source_file.h"
+#include "ui/state/listing.h"
 
 #include <QCoroFwd>
 
@@ -23,7 +23,7 @@ public:
     const QString& name() const { return name_; }
     WorkloadChoice choice() const;
     SettingsModel& settings() { return settings_; }
-    const std::vector<SourceFile>& sources() const { return sources_; }
+    const std::vector<Listing>& sources() const { return sources_; }
     /// What is wrong with its files, as far as reading them shows.
     const Outcome& outcome() const { return outcome_; }
 
@@ -42,7 +42,7 @@ private:
     QString name_;
     bool cold_ = false;
     SettingsModel settings_;
-    std::vector<SourceFile> sources_;
+    std::vector<Listing> sources_;
     Outcome outcome_;
     FileWatcher watcher_;
     /// Counts inspections, so that only the newest one is shown.

@@ -40,7 +40,7 @@ SourcePanel::SourcePanel() : tabs_(new QTabBar), view_(new SourceView), origin_(
     connect(tabs_, &QTabBar::currentChanged, this, &SourcePanel::showCurrentTab);
 }
 
-void SourcePanel::showFiles(std::vector<SourceFile> files, const QString& origin, const QString& errors) {
+void SourcePanel::showFiles(std::vector<Listing> files, const QString& origin, const QString& errors) {
     const QString front = tabs_->tabData(tabs_->currentIndex()).toString();
     const QSignalBlocker quiet(tabs_);
     files_ = std::move(files);
@@ -49,7 +49,7 @@ void SourcePanel::showFiles(std::vector<SourceFile> files, const QString& origin
         tabs_->removeTab(0);
     }
     bool errorInFront = false;
-    for (const SourceFile& file : files_) {
+    for (const Listing& file : files_) {
         const bool marked = !marks_.emplace_back(marksIn(file.path, errors)).empty();
         const int tab = tabs_->addTab(QFileInfo(file.path).fileName().replace('&', "&&"));
         tabs_->setTabData(tab, file.path);

@@ -16,12 +16,12 @@ public:
 
     /// `origin` says where the text comes from. Each line of `errors` that reads "file:line: text" is marked,
     /// and the first such file comes to the front.
-    void showFiles(std::vector<SourceFile> files, const QString& origin, const QString& errors);
+    void showFiles(std::vector<Listing> files, const QString& origin, const QString& errors);
 
 private:
     void showCurrentTab();
 
-    std::vector<SourceFile> files_;
+    std::vector<Listing> files_;
     std::vector<SourceView::Marks> marks_;
     QTabBar* tabs_;
     SourceView* view_;

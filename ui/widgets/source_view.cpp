@@ -23,7 +23,7 @@ SourceView::SourceView() : gutter_(new QWidget(this)), highlighter_(new SourceHi
     connect(this, &SourceView::updateRequest, gutter_, qOverload<>(&QWidget::update));
 }
 
-void SourceView::showFile(const SourceFile& file, const Marks& marks) {
+void SourceView::showFile(const Listing& file, const Marks& marks) {
     if (file == file_ && marks == marks_) {
         return;
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/state/source_file.h"
+#include "ui/state/listing.h"
 
 #include <QPlainTextEdit>
 
@@ -21,7 +21,7 @@ public:
     SourceView();
 
     /// It scrolls to the first mark; without one, a newer text of the same file keeps its place.
-    void showFile(const SourceFile& file, const Marks& marks);
+    void showFile(const Listing& file, const Marks& marks);
     const Marks& marks() const { return marks_; }
 
 protected:
@@ -35,7 +35,7 @@ private:
     void placeGutter();
     void paintGutter();
 
-    SourceFile file_;
+    Listing file_;
     Marks marks_;
     QWidget* gutter_;
     SourceHighlighter* highlighter_;

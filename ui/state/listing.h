@@ -5,11 +5,11 @@
 namespace vkdyno::ui {
 
 /// A workload file, shader or include, as read from disk or as a run recorded it.
-struct SourceFile {
+struct Listing {
     QString path;
     QString text;
 
-    bool operator==(const SourceFile&) const = default;
+    bool operator==(const Listing&) const = default;
 };
 
 } // namespace vkdyno::ui
