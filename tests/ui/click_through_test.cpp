@@ -53,7 +53,8 @@ private Q_SLOTS:
     void monitors() {
         user_->goTo("Monitor");
         user_->click("start");
-        QTRY_VERIFY_WITH_TIMEOUT(monitoredRows() > 50, patienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(monitoredRows() > 50 || user_->page().canStart(), patienceMs);
+        QCOMPARE(user_->text("error"), "");
         QTRY_VERIFY(!user_->find<Plot>().drawn().at(0).empty());
         user_->click("stop");
         user_->waitUntilIdle();

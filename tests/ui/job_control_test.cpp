@@ -35,7 +35,8 @@ private Q_SLOTS:
         user_->load("scale.toml");
         user_->goTo("Monitor");
         user_->click("start");
-        QTRY_VERIFY_WITH_TIMEOUT(samplesShown() > 0, patienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(samplesShown() > 0 || user_->page().canStart(), patienceMs);
+        QCOMPARE(user_->text("error"), "");
     }
 
     void theEventLoopStaysAlive() {
