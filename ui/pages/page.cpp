@@ -83,6 +83,8 @@ QBoxLayout* Page::makeControls() {
     start_->setObjectName("start");
     pause_->setObjectName("pause");
     stop_->setObjectName("stop");
+    // A click disables it, which would pass the focus on to whatever option stands next to it.
+    stop_->setFocusPolicy(Qt::TabFocus);
     pause_->setCheckable(true);
     connect(start_, &QPushButton::clicked, this, &Page::start);
     connect(pause_, &QPushButton::clicked, &workbench_.jobs, &JobRunner::setPaused);
