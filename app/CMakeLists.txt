@@ -5,7 +5,7 @@ set_target_properties(vkdyno-cli PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_B
 target_include_directories(vkdyno-cli PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(vkdyno-cli PRIVATE vkdyno_jobs CLI11::CLI11)
 
-include(desktop.cmake OPTIONAL)
+include(desktop.cmake)
 
 # The programs look for the examples beside their own folder, in the build tree as in an archive.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/vkdyno)

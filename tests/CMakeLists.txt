@@ -19,7 +19,8 @@ target_link_libraries(vkdyno_test_support PUBLIC vkdyno_options Qt6::Test)
 function(vkdyno_tests program)
     cmake_parse_arguments(PARSE_ARGV 1 tests "" "" "SOURCES;USES;PRECOMPILE")
     add_executable(${program} ${tests_SOURCES})
-    set_target_properties(${program} PROPERTIES AUTOMOC ON)
+    # Qt 6.4's moc cannot parse GCC 12's <concepts>, so it is told that it has seen it.
+    set_target_properties(${program} PROPERTIES AUTOMOC ON AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
     target_compile_options(${program} PRIVATE -O0)
     target_link_libraries(${program} PRIVATE vkdyno_test_support ${tests_USES})
     target_precompile_headers(${program} PRIVATE <QTest> <filesystem> <fmt/format.h> ${tests_PRECOMPILE})
@@ -43,6 +44,7 @@ find_package(rapidcheck REQUIRED)
 vkdyno_tests(test_engine
     SOURCES support/headless_main.cpp support/programs.cpp support/workloads.cpp
             app/command_line_test.cpp
+            app/manual_test.cpp
             gpu/timestamps_test.cpp
             gpu/validation_test.cpp
             jobs/examples_test.cpp

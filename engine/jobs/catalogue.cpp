@@ -46,7 +46,6 @@ void listSettings(const Workload& workload, Inspection& inspection) {
             add(define.name, Kind::Define, define.text);
         }
     }
-    std::ranges::stable_sort(inspection.settings, {}, &Inspection::Setting::kind);
 }
 
 void addOnce(std::vector<Path>& paths, const Path& path) {

@@ -88,7 +88,7 @@ JobSetup::JobSetup(RunHeader header, const DeviceChoice& device, const WorkloadC
             recorder.note(
                 Note::Level::Warning, chosen.workload->name,
                 fmt::format(
-                    "assumed {}; change them with --set, or start a workload file with 'vkdyno-cli init'",
+                    "assumed {}; set any that is wrong, or start a workload file with 'vkdyno-cli init'",
                     fmt::join(chosen.assumptions, ", ")));
         }
         for (Problem& problem : problemsOf(chosen.workload, device_)) {

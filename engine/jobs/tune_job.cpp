@@ -132,8 +132,9 @@ private:
             verdict += fmt::format(", {:.2f} times as fast as the start", speedup.value);
         }
         recorder_.note(Note::Level::Summary, problem_.title(),
-                       fmt::format("{} ({} trials: {} wrong, {} failed, {} skipped)", verdict,
-                                   state.trials.size(), countOf(Status::Wrong), countOf(Status::Failed),
+                       fmt::format("{} ({} of {} configurations tried: {} wrong, {} failed, {} skipped)",
+                                   verdict, state.trials.size(), space_.configurations.size(),
+                                   countOf(Status::Wrong), countOf(Status::Failed),
                                    countOf(Status::Skipped)));
     }
 

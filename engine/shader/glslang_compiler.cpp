@@ -26,17 +26,15 @@ public:
             static const std::string endless = "it includes itself without a guard";
             return &results_.emplace_back("", endless.data(), endless.size(), nullptr);
         }
-        // glslang accepts "#pragma once" and ignores it.
-        const bool skip = !included_.insert(file).second && hasDirective(file->text, "pragma once");
-        return &results_.emplace_back(file->path.string(), file->text.data(), skip ? 0 : file->text.size(),
-                                      nullptr);
+
+        return &results_.emplace_back(file->path.string(), file->text.data(), file->text.size(), nullptr);
     }
 
     void releaseInclude(IncludeResult* /*result*/) override {}
 
 private:
     const SourceFiles& sources_;
-    std::set<const SourceFile*> included_;
+
     std::list<IncludeResult> results_;
 };
 

@@ -104,7 +104,9 @@ private:
 
     void describeBuffer(const spirv_cross::Resource& resource, Declaration& declaration) const {
         const auto& block = types_.get_type(resource.base_type_id);
-        if (block.member_types.size() == 1) {
+        // An only member that is an address names what it points to, not its block.
+        if (block.member_types.size() == 1 &&
+            !(declaration.kind == DescriptorKind::UniformBuffer && types_.holdsAddresses(block))) {
             declaration.names.push_back(types_.get_member_name(block.self, 0));
         }
         declaration.names.push_back(types_.get_name(block.self));

@@ -87,6 +87,11 @@ SourceFiles SourceFiles::prepared(std::vector<Define> defines, const LocalSizeWi
         file.text =
             withLocalSize(withoutDefines(withoutGodotMarkers(file.text, {file.path}), defines), localSize) +
             "\n";
+        // glslang accepts "#pragma once" and ignores it.
+        if (&file != &copy.files_.front() && !takeDirective(file.text, "pragma once").empty()) {
+            file.text = fmt::format("#ifndef VKDYNO_ONCE_{0}\n#define VKDYNO_ONCE_{0}\n#line 1\n{1}#endif\n",
+                                    &file - copy.files_.data(), file.text);
+        }
         if (renameEntry) {
             file.text = withEntryAsMain(file.text, settings_.entry);
         }

@@ -27,7 +27,7 @@ std::vector<TomlNode> TomlNode::entries() const {
     for (const auto& [key, node] : *node_->as_table()) {
         entries.push_back(child(node, std::string(key.str())));
     }
-    std::ranges::stable_sort(entries, [](const TomlNode& a, const TomlNode& b) {
+    std::ranges::sort(entries, [](const TomlNode& a, const TomlNode& b) {
         return a.node_->source().begin < b.node_->source().begin;
     });
     return entries;

@@ -56,7 +56,7 @@ private Q_SLOTS:
             blurred[index] /= weights;
         }
         COMPARE_NEAR(ran.numbers("dst"), blurred, 0.75);
-        QCOMPARE(std::get<Figure>(*ran.result().find("gb_per_s")).origin, Origin::Modelled);
+        QVERIFY(std::get<Figure>(*ran.result().find("gb_per_s")).origin == Origin::Modelled);
     }
 
     void theBodiesAgreeWithTheHost() {

@@ -59,7 +59,7 @@ private Q_SLOTS:
 
     void inspectionListsSettingsAndFilesEvenOfABrokenShader() {
         const Inspection good = inspect(example("nbody.toml"));
-        COMPARE_TEXT(good.settings.back().text, "64, 32, 128, 256, 512");
+        COMPARE_TEXT(good.settings.at(1).text, "64, 32, 128, 256, 512");
         QCOMPARE(good.sources.size(), 5U);
         const Inspection broken = inspect(fixture("sources/includes.comp"));
         QCOMPARE(broken.outcome.where.line, 4);

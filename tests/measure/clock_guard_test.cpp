@@ -84,7 +84,7 @@ private Q_SLOTS:
         SimulatedBench bench;
         const Measurement measurement = bench.take();
         QCOMPARE(measurement.medianUs, 158.0);
-        QCOMPARE(measurement.clock, ClockState::Steady);
+        COMPARE_TEXT(toString(measurement.clock), "steady");
         QVERIFY(measurement.warnings.empty());
         QCOMPARE(measurement.rounds, 6U);
         QCOMPARE(std::ranges::max(bench.rounds.front().samplesUs), 158.0);
@@ -102,7 +102,7 @@ private Q_SLOTS:
         SimulatedBench bench{{.sinksAfter = {3}}};
         const Measurement measurement = bench.take();
         QCOMPARE(measurement.intervalUs.high, 158.0);
-        QCOMPARE(measurement.clock, ClockState::Steady);
+        COMPARE_TEXT(toString(measurement.clock), "steady");
         QCOMPARE(bench.rounds.back().attempt, 2);
     }
 
@@ -115,7 +115,7 @@ private Q_SLOTS:
         SimulatedBench bench{{.sinksAfter = {1, 3, 5, 7}}};
         const Measurement measurement = bench.take();
         QCOMPARE(bench.rounds.back().attempt, 4);
-        QCOMPARE(measurement.clock, ClockState::Unsteady);
+        COMPARE_TEXT(toString(measurement.clock), "unsteady");
         VERIFY_CONTAINS(measurement.warnings.at(0), "would not hold");
     }
 
@@ -137,7 +137,7 @@ private Q_SLOTS:
 
     void warnsOfAnotherProcess() {
         const Measurement measurement = SimulatedBench{{.stolen = 0.5}}.take();
-        QCOMPARE(measurement.clock, ClockState::Shared);
+        COMPARE_TEXT(toString(measurement.clock), "shared");
         VERIFY_CONTAINS(measurement.warnings.at(0), "another process");
     }
 };

@@ -118,7 +118,7 @@ private Q_SLOTS:
         const Numbers original(codes.begin(), codes.end());
         const Ran first = run(fixture("resources/storage_image.toml"), {},
                               {"src=" + scratch.write("in.npy", npyFile("'|u1'", "(3, 5, 4)", codes))});
-        QCOMPARE(first.contents("dst").array().type, ScalarType::Uint8);
+        COMPARE_TEXT(toString(first.contents("dst").array().type), "uint8");
         COMPARE_NEAR(first.numbers("dst"), mirrored(original, 4), 0);
 
         Numbers seen = original;

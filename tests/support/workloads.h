@@ -7,6 +7,8 @@
 
 #include <QTemporaryDir>
 
+#include <set>
+
 /// Running workloads through the real engine, as the programs do.
 namespace vkdyno::test {
 
