@@ -16,7 +16,7 @@ static_assert(std::numeric_limits<Exact>::digits >= 64);
 template <typename Visit>
 auto withType(ScalarType type, Visit visit) {
     switch (type) {
-    case ScalarType::Int8:
+    case ScalarType::Int8: // NOLINT(bugprone-branch-clone): the branches differ in type.
         return visit(std::int8_t());
     case ScalarType::Uint8:
         return visit(std::uint8_t());

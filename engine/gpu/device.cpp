@@ -3,13 +3,21 @@
 namespace vkdyno::gpu {
 namespace {
 
-/// Opens the instance, and returns its devices.
-std::vector<vk::raii::PhysicalDevice> openInstance(Device::Handles& handles) {
+struct Loader {
+    Loader() : instance(context, {{}, &application}) {}
+
+    vk::ApplicationInfo application{"vkdyno", 0, nullptr, 0, VK_API_VERSION_1_3};
+    vk::raii::Context context;
+    vk::raii::Instance instance;
+};
+
+std::vector<vk::raii::PhysicalDevice> physicalDevices() {
     std::string cause = "no driver offers one";
     try {
-        const vk::ApplicationInfo application("vkdyno", 0, nullptr, 0, VK_API_VERSION_1_3);
-        handles.instance = handles.context.createInstance({{}, &application});
-        if (auto devices = handles.instance.enumeratePhysicalDevices(); !devices.empty()) {
+        // Destroying the last instance unloads the drivers, and NVIDIA's fails to load again after about 30
+        // times. So there is one for the process, and it outlives every thread that may still hold a device.
+        static const Loader& loader = *new Loader;
+        if (auto devices = loader.instance.enumeratePhysicalDevices(); !devices.empty()) {
             return devices;
         }
     } catch (const vk::SystemError& error) {
@@ -101,9 +109,8 @@ DeviceProfile describeDevice(const vk::raii::PhysicalDevice& physical, int index
 } // namespace
 
 std::vector<DeviceProfile> enumerateDevices() {
-    Device::Handles handles;
     std::vector<DeviceProfile> profiles;
-    for (const vk::raii::PhysicalDevice& physical : openInstance(handles)) {
+    for (const vk::raii::PhysicalDevice& physical : physicalDevices()) {
         profiles.push_back(describeDevice(physical, static_cast<int>(profiles.size())));
     }
     return profiles;
@@ -111,7 +118,7 @@ std::vector<DeviceProfile> enumerateDevices() {
 
 Device::Device(int index, bool robustAccess) : handles_(std::make_unique<Handles>()) {
     Handles& handles = *handles_;
-    handles.physical = std::move(openInstance(handles).at(index));
+    handles.physical = std::move(physicalDevices().at(index));
     profile_ = describeDevice(handles.physical, index);
     uuid_ = propertiesOf<vk::PhysicalDeviceVulkan11Properties>(handles.physical).deviceUUID;
     handles.queueFamily = timedComputeFamily(handles.physical).value();

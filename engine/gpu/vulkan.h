@@ -11,8 +11,7 @@
 namespace vkdyno::gpu {
 
 struct Device::Handles {
-    vk::raii::Context context;
-    vk::raii::Instance instance = nullptr;
+
     vk::raii::PhysicalDevice physical = nullptr;
     vk::raii::Device device = nullptr;
     vk::raii::Queue queue = nullptr;

@@ -45,7 +45,7 @@ public:
         setup_.noteWarnings(plan);
         recorder_.note(
             Note::Level::Info, problem_.title(),
-            fmt::format("{} configurations; {} more break a requirement, and {} are skipped as slow",
+            fmt::format("{} configurations to choose from ({} break a requirement, {} are skipped as slow)",
                         space_.configurations.size(), space_.invalid, space_.slow));
         Bench& bench = setup_.benchFor(workload_);
         Checker checker(plan, bench.device());

@@ -15,8 +15,8 @@ constexpr int sqliteNotADatabase = 26;
 
 constexpr const char* schema[] = {
     "CREATE TABLE runs (number INTEGER PRIMARY KEY AUTOINCREMENT)",
-    "CREATE TABLE records (id INTEGER PRIMARY KEY AUTOINCREMENT, run INTEGER NOT NULL, kind TEXT NOT NULL, "
-    "round INTEGER NOT NULL, fields TEXT NOT NULL, series TEXT NOT NULL, samples BLOB)",
+    ("CREATE TABLE records (id INTEGER PRIMARY KEY AUTOINCREMENT, run INTEGER NOT NULL, kind TEXT NOT NULL, "
+     "round INTEGER NOT NULL, fields TEXT NOT NULL, series TEXT NOT NULL, samples BLOB)"),
     "CREATE INDEX records_by_run ON records (run)",
 };
 

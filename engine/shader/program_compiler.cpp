@@ -39,7 +39,7 @@ public:
     explicit SourceMirror(const SourceFiles& sources) : sources_(sources) {
         for (const SourceFile& file : sources.files()) {
             std::filesystem::create_directories(of(file.path).parent_path());
-            writeFile(of(file.path), withMirroredPreamble(file.text));
+            writeFile(of(file.path), file.text);
         }
     }
 
@@ -58,13 +58,6 @@ public:
     }
 
 private:
-    /// The preamble is included by its absolute path.
-    std::string withMirroredPreamble(const std::string& text) const {
-        return QString::fromStdString(text)
-            .replace("#include \"/", "#include \"" + folder_.path() + "/")
-            .toStdString();
-    }
-
     const SourceFiles& sources_;
     QTemporaryDir folder_;
 };

@@ -22,7 +22,8 @@ void refuseOtherStages(const CompileSettings& settings) {
 
 /// What the shader includes to get its preamble.
 std::string preambleName(const CompileSettings& settings) {
-    return std::filesystem::absolute(settings.preamble).lexically_normal().string();
+    const auto whole = [](const Path& path) { return std::filesystem::absolute(path).lexically_normal(); };
+    return whole(settings.preamble).lexically_relative(whole(settings.shader).parent_path());
 }
 
 } // namespace
@@ -31,14 +32,12 @@ SourceFiles::SourceFiles(CompileSettings settings) : settings_(std::move(setting
     refuseOtherStages(settings_);
     load(settings_.shader, 0);
     if (!settings_.preamble.empty()) {
-        load(settings_.preamble, 1);
+        load(candidates(preambleName(settings_), settings_.shader).front(), 1);
     }
 }
 
 std::vector<Path> SourceFiles::candidates(const std::string& name, const Path& includer) const {
-    if (!settings_.preamble.empty() && name == preambleName(settings_)) {
-        return {settings_.preamble.lexically_normal()};
-    }
+
     std::string portable = name;
     std::ranges::replace(portable, '\\', '/');
     std::vector<Path> paths{(includer.parent_path() / portable).lexically_normal()};
@@ -112,8 +111,8 @@ void SourceFiles::preparePreamble() {
     std::string opening =
         settings_.language == Language::Glsl ? "#extension GL_GOOGLE_include_directive : enable" : "";
     if (!settings_.preamble.empty()) {
-        const auto preamble =
-            std::ranges::find(files_, settings_.preamble.lexically_normal(), &SourceFile::path);
+        const auto preamble = std::ranges::find(
+            files_, resolve(preambleName(settings_), settings_.shader)->path, &SourceFile::path);
         version = takeDirective(preamble->text, "version");
         opening += fmt::format("\n#include \"{}\"", preambleName(settings_));
     }

@@ -206,9 +206,9 @@ Array seenTexels(const DataShape& shape, Array array, const Location& where, con
 
 std::string subscripts(const Shape& shape, std::size_t index) {
     std::string text;
-    for (auto extent = shape.rbegin(); extent != shape.rend(); ++extent) {
-        text.insert(0, fmt::format("[{}]", index % *extent));
-        index /= *extent;
+    for (const std::uint64_t extent : Shape(shape.rbegin(), shape.rend())) {
+        text.insert(0, fmt::format("[{}]", index % extent));
+        index /= extent;
     }
     return text;
 }

@@ -56,7 +56,7 @@ void sweep(std::vector<NamedList> sizes, const Problem& partial, std::vector<Pro
     };
     const auto ready = std::ranges::find_if(sizes, isReady);
     const auto next = ready == sizes.end() ? sizes.begin() : ready;
-    const NamedList size = *next;
+    const NamedList size = std::move(*next);
     sizes.erase(next);
     std::set<double> seen;
     for (const Expression& item : size.items) {

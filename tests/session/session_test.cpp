@@ -51,11 +51,12 @@ private Q_SLOTS:
         SessionWriter writer(scratch.path("s.vkdyno"));
         SessionReader reader(scratch.path("s.vkdyno"));
         std::size_t seen = 0;
+        const auto seenByNow = [&] { return seen += reader.readNew().size(); };
         for (const std::size_t total : {1, 4501}) {
             for (std::size_t index = seen; index < total; ++index) {
                 writer.append(everyKindOfCell());
             }
-            QTRY_VERIFY_WITH_TIMEOUT((seen += reader.readNew().size()) == total, 30'000);
+            QTRY_VERIFY_WITH_TIMEOUT(seenByNow() == total, 30'000);
         }
     }
 

@@ -51,7 +51,7 @@ private Q_SLOTS:
         COMPARE_TEXT(ran.result().text("configuration"), lastWins ? "MODE=1" : "MODE=0");
         VERIFY_CONTAINS(ran.notes(), "checked only against the outputs of the starting configuration");
         VERIFY_CONTAINS(ran.notes(),
-                        "5 configurations; 1 more break a requirement, and 1 are skipped as slow");
+                        "5 configurations to choose from (1 break a requirement, 1 are skipped as slow)");
     }
 
     void theSearchGoesOnIfTheStartFails() {
