@@ -41,8 +41,14 @@ function(vkdyno_tests program)
 endfunction()
 
 find_package(rapidcheck REQUIRED)
+add_library(vkdyno_test_jobs STATIC support/headless_main.cpp support/workloads.cpp)
+target_link_libraries(vkdyno_test_jobs PUBLIC vkdyno_test_support vkdyno_jobs)
+
+file(GLOB suite_tests CONFIGURE_DEPENDS suite/*.cpp)
+vkdyno_tests(test_suite SOURCES ${suite_tests} USES vkdyno_test_jobs)
+
 vkdyno_tests(test_engine
-    SOURCES support/headless_main.cpp support/programs.cpp support/workloads.cpp
+    SOURCES support/programs.cpp
             app/command_line_test.cpp
             app/manual_test.cpp
             gpu/timestamps_test.cpp
@@ -60,12 +66,11 @@ vkdyno_tests(test_engine
             run/resources_test.cpp
             session/session_test.cpp
             shader/sources_test.cpp
-            suite/buffer_test.cpp
             tune/tuning_test.cpp
             workload/expression_test.cpp
             workload/fill_test.cpp
             workload/npy_test.cpp
-    USES vkdyno_jobs Qt6::Sql rapidcheck)
+    USES vkdyno_test_jobs Qt6::Sql rapidcheck)
 target_compile_definitions(test_engine PRIVATE VKDYNO_CLI="$<TARGET_FILE:vkdyno-cli>")
 add_dependencies(test_engine vkdyno-cli)
 

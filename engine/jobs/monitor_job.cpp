@@ -10,10 +10,10 @@ namespace {
 
 /// A problem that is being watched, with all that it keeps on the device.
 struct Watched {
-    Watched(const Plan& plan, const gpu::Device& device) : pool(device), runnable(plan, pool) {}
+    Watched(const Plan& plan, const gpu::Device& device) : pool(device), runnable(makeRunnable(plan, pool)) {}
 
     StoragePool pool;
-    GpuRunnable runnable;
+    std::unique_ptr<GpuRunnable> runnable;
     Finding finding;
 };
 
@@ -36,7 +36,7 @@ std::list<Watched> checkAll(JobSetup& setup, Recorder& recorder) {
             const gpu::Device& device = setup.benchFor(planner.workload()).device();
             Checker checker(plan, device);
             Watched& stream = candidate.emplace_back(plan, device);
-            stream.finding = checker.check(stream.runnable);
+            stream.finding = checker.check(*stream.runnable);
         };
         if (!recorder.proceed()) {
             return {};
@@ -65,12 +65,12 @@ void runJob(const MonitorOptions& options, Recorder& recorder) {
     }
     std::vector<Monitor::Stream> streams;
     for (Watched& stream : watched) {
-        const Problem& problem = stream.runnable.plan().problem;
+        const Problem& problem = stream.runnable->plan().problem;
         const SamplingSetup sampling =
             setup.benchFor(*problem.workload).setup(problem.workload->cold, recorder.stop());
-        streams.push_back({problemColumns(problem), &stream.runnable, sampling.flush});
+        streams.push_back({problemColumns(problem), stream.runnable.get(), sampling.flush});
     }
-    Bench& bench = setup.benchFor(*watched.front().runnable.plan().problem.workload);
+    Bench& bench = setup.benchFor(*watched.front().runnable->plan().problem.workload);
     Monitor monitor(bench.device(), streams);
     if (ClockGuard* guard = bench.setup(false, {}).guard) {
         guard->raise(recorder.stop());
@@ -88,7 +88,8 @@ void runJob(const MonitorOptions& options, Recorder& recorder) {
     }
     std::size_t index = 0;
     for (const Watched& stream : watched) {
-        recorder.add(streamSummary(stream.runnable.plan().problem, stream.finding, monitor.summary(index++)));
+        recorder.add(
+            streamSummary(stream.runnable->plan().problem, stream.finding, monitor.summary(index++)));
     }
 }
 

@@ -29,7 +29,8 @@ Result checkAndTime(const Planner& planner, const Path& saveFolder, JobSetup& se
     Bench& bench = setup.benchFor(workload);
     Checker checker(plan, bench.device());
     StoragePool pool(bench.device());
-    GpuRunnable runnable(plan, pool);
+    const auto owned = makeRunnable(plan, pool);
+    GpuRunnable& runnable = *owned;
     Result result{checker.check(runnable), std::nullopt, plan.bytes, plan.flops};
     if (!saveFolder.empty()) {
         setup.save(runnable, saveFolder);

@@ -62,9 +62,9 @@ public:
         });
         recordWinner(state);
         if (state.best && !options_.saveFolder.empty()) {
-            GpuRunnable winner(planner_.plan(state.trials[*state.best].configuration), pool);
-            winner.run();
-            setup_.save(winner, options_.saveFolder);
+            const auto winner = makeRunnable(planner_.plan(state.trials[*state.best].configuration), pool);
+            winner->run();
+            setup_.save(*winner, options_.saveFolder);
         }
     }
 

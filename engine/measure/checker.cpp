@@ -3,7 +3,6 @@
 #include "core/names.h"
 #include "measure/comparison.h"
 #include "measure/reference.h"
-#include "run/name_ledger.h"
 #include "workload/data_file.h"
 
 namespace vkdyno {
@@ -17,30 +16,10 @@ const DataPlan& plannedData(const Plan& plan, const std::string& name, const Loc
     return *data;
 }
 
-const Check* checkFor(const Workload& workload, const std::string& name) {
-    const Check* own = findNamed(workload.checks, name);
-    return own ? own : findNamed(workload.checks, withoutSubscript(name));
-}
-
 /// What one stage leaves for the next may differ between two right implementations, so it counts only if
 /// named.
 bool isCompared(const Plan& plan, const DataPlan& data) {
     return data.isResult || checkFor(*plan.problem.workload, data.name);
-}
-
-Tolerance toleranceFor(const Plan& plan, const std::string& name) {
-    const Workload& workload = *plan.problem.workload;
-    const Scope scope =
-        scopeFor(Scope(plan.problem.variables), workload, startingConfiguration(workload), nullptr);
-    const auto evaluate = [&](const std::optional<Expression>& bound) {
-        if (bound && scope.number(*bound) < 0) {
-            badInput(bound->where, "a tolerance cannot be negative");
-        }
-        return bound ? std::optional(scope.number(*bound)) : std::nullopt;
-    };
-    const Check* check = checkFor(workload, name);
-    return check ? Tolerance{evaluate(check->absolute), evaluate(check->relative), workload.builtIn}
-                 : Tolerance{.strict = workload.builtIn};
 }
 
 std::string unwrittenOutputs(GpuRunnable& runnable) {
@@ -63,10 +42,8 @@ Checker::Checker(const Plan& plan, const gpu::Device& device) : onSoftware_(devi
     if (workload.reference) {
         expectFromReference(plan, device);
     }
-    if (workload.hostReference) {
-        for (auto& [name, contents] : workload.hostReference(plan.problem.variables, inputsOf(plan))) {
-            expected_[name] = {std::move(contents), {workload.name}, fmt::format("the CPU's '{}'", name)};
-        }
+    if (workload.makeTwin) {
+        twin_.emplace(plan).twin().run();
     }
     for (auto& [name, expectation] : expected_) {
         conform(expectation, plannedData(plan, name, expectation.where).shape);
@@ -148,7 +125,7 @@ Finding Checker::check(GpuRunnable& runnable) {
     const Plan& plan = runnable.plan();
     runnable.reset();
     runnable.run();
-    if (expected_.empty()) {
+    if (!hasExpectations()) {
         return {Status::Unchecked, unwrittenOutputs(runnable)};
     }
     for (auto& [name, expectation] : expected_) {
@@ -165,7 +142,7 @@ Finding Checker::check(GpuRunnable& runnable) {
             return {Status::Wrong, *difference};
         }
     }
-    return {Status::Verified};
+    return twin_ ? twin_->check(plan, runnable) : Finding{Status::Verified};
 }
 
 } // namespace vkdyno

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/status.h"
+#include "measure/twin_check.h"
 #include "run/gpu_runnable.h"
 
 namespace vkdyno {
@@ -11,7 +11,7 @@ public:
     /// Reads the expected files, and runs the reference workload or the CPU twin on the plan's inputs.
     Checker(const Plan& plan, const gpu::Device& device);
 
-    bool hasExpectations() const { return !expected_.empty(); }
+    bool hasExpectations() const { return !expected_.empty() || twin_; }
 
     /// Runs once, and expects those outputs from now on. For a workload that has nothing better.
     void expectOutputsOf(GpuRunnable& runnable);
@@ -36,6 +36,7 @@ private:
     static void conform(Expectation& expectation, const DataShape& shape);
 
     bool onSoftware_;
+    std::optional<TwinOnHost> twin_;
     std::map<std::string, Expectation> expected_;
 };
 

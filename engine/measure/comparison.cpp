@@ -1,6 +1,7 @@
 #include "measure/comparison.h"
 
-#include "run/plan.h"
+#include "core/names.h"
+#include "run/name_ledger.h"
 
 #include <cmath>
 #include <cstring>
@@ -56,6 +57,26 @@ Differences findDifferences(const Array& got, const Array& expected, const Toler
 }
 
 } // namespace
+
+const Check* checkFor(const Workload& workload, const std::string& name) {
+    const Check* own = findNamed(workload.checks, name);
+    return own ? own : findNamed(workload.checks, withoutSubscript(name));
+}
+
+Tolerance toleranceFor(const Plan& plan, const std::string& name) {
+    const Workload& workload = *plan.problem.workload;
+    const Scope scope =
+        scopeFor(Scope(plan.problem.variables), workload, startingConfiguration(workload), nullptr);
+    const auto evaluate = [&](const std::optional<Expression>& bound) {
+        if (bound && scope.number(*bound) < 0) {
+            badInput(bound->where, "a tolerance cannot be negative");
+        }
+        return bound ? std::optional(scope.number(*bound)) : std::nullopt;
+    };
+    const Check* check = checkFor(workload, name);
+    return check ? Tolerance{evaluate(check->absolute), evaluate(check->relative), workload.builtIn}
+                 : Tolerance{.strict = workload.builtIn};
+}
 
 std::optional<std::string> firstDifference(const std::string& name, const DataShape& shape,
                                            const Contents& got, const Contents& expected,

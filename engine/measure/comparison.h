@@ -1,18 +1,14 @@
 #pragma once
 
-#include "workload/data_shape.h"
+#include "core/tolerance.h"
+#include "run/plan.h"
 
 namespace vkdyno {
 
-/// An element passes if |got - expected| <= absolute + relative * |expected|.
-/// Each is 1e-4 for floats and 0 for integers unless it is given.
-struct Tolerance {
-    std::optional<double> absolute;
-    std::optional<double> relative;
-    /// The rule of the built-in pipelines: floats must be finite, and `relative` scales the larger of the
-    /// two.
-    bool strict = false;
-};
+/// The [check] entry for that data, or for the descriptor array that it is in; null if there is none.
+const Check* checkFor(const Workload& workload, const std::string& name);
+
+Tolerance toleranceFor(const Plan& plan, const std::string& name);
 
 /// Compares two results of DataShape::comparable(). Nothing if all elements pass, else a sentence that names
 /// the first that does not. Unless it is strict, a NaN passes where a NaN is expected.

@@ -44,7 +44,9 @@ void lendData(const Plan& plan, Workload& reference) {
         DataEntry& entry = *findNamed(reference.data, data.name);
         if (!data.isPoisoned()) {
             entry.format = entry.format ? entry.format : lent.format;
-            entry.generate = [&data](const Variables&) { return data.shape.unpack(data.startingBytes()); };
+            entry.generate = [&data](const Variables&, const InputOf&) {
+                return data.shape.unpack(data.startingBytes());
+            };
         }
     }
 }
@@ -65,16 +67,6 @@ void lendValues(const Plan& plan, Workload& reference) {
 
 } // namespace
 
-NamedContents inputsOf(const Plan& plan) {
-    NamedContents inputs;
-    for (const DataPlan& data : plan.data) {
-        if (!data.isPoisoned()) {
-            inputs[data.name] = data.shape.unpack(data.startingBytes());
-        }
-    }
-    return inputs;
-}
-
 NamedContents runReference(const Plan& plan, const gpu::Device& device) {
     Problem problem = referenceProblem(plan.problem);
     const auto reference = std::make_shared<Workload>(*problem.workload);
@@ -83,14 +75,14 @@ NamedContents runReference(const Plan& plan, const gpu::Device& device) {
     lendValues(plan, *reference);
 
     StoragePool pool(device);
-    GpuRunnable runnable(
+    const auto runnable = makeRunnable(
         Planner(problem, readShaders(*reference), device.profile()).plan(startingConfiguration(*reference)),
         pool);
-    runnable.run();
+    runnable->run();
     NamedContents outputs;
-    for (const DataPlan& data : runnable.plan().data) {
-        if (runnable.plan().data[data.endsIn].written && findNamed(plan.data, data.name)) {
-            outputs[data.name] = runnable.read(data.name);
+    for (const DataPlan& data : runnable->plan().data) {
+        if (runnable->plan().data[data.endsIn].written && findNamed(plan.data, data.name)) {
+            outputs[data.name] = runnable->read(data.name);
         }
     }
     return outputs;

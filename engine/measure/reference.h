@@ -4,9 +4,6 @@
 
 namespace vkdyno {
 
-/// What the plan's data starts with, for all that is not poisoned.
-NamedContents inputsOf(const Plan& plan);
-
 /// Runs the workload's reference workload once on the plan's inputs, and returns what it wrote under the
 /// plan's data names. The reference borrows any data entry or value that it does not give itself.
 NamedContents runReference(const Plan& plan, const gpu::Device& device);

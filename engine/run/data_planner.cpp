@@ -4,7 +4,6 @@
 #include "core/names.h"
 #include "run/name_ledger.h"
 #include "run/texel_shape.h"
-#include "workload/data_file.h"
 
 namespace vkdyno {
 namespace {
@@ -48,16 +47,6 @@ void planFill(const DataEntry& entry, const Scope& scope, DataPlan& plan,
 }
 
 } // namespace
-
-std::shared_ptr<const Contents> ContentsCache::get(const std::string& key,
-                                                   const std::function<Contents()>& make) {
-    const std::scoped_lock lock(mutex_);
-    std::shared_ptr<const Contents>& contents = contents_[key];
-    if (!contents) {
-        contents = std::make_shared<Contents>(make());
-    }
-    return contents;
-}
 
 const DataEntry* entryFor(const Workload& workload, const std::string& name) {
     const DataEntry* own = findNamed(workload.data, name);
@@ -165,14 +154,9 @@ DataPlan DataPlanner::plan(const Tracked& tracked, std::vector<std::string>& war
 }
 
 void DataPlanner::loadContents(const DataEntry& entry, const ImageFormat* format, DataPlan& plan) const {
-    if (entry.generate) {
-        plan.source = fmt::format("the input '{}'", plan.name);
-        plan.contents = cache_.get(plan.source, [&] { return entry.generate(sizes_); });
-    } else if (!entry.file.empty()) {
-        plan.source = fmt::format("'{}'", entry.file.string());
-        plan.contents = cache_.get(plan.source + (format ? format->name : ""),
-                                   [&] { return readDataFile(entry.file, format, entry.where); });
-    }
+    plan.contents = cache_.contentsOf(entry, format);
+    plan.source =
+        entry.generate ? fmt::format("the input '{}'", plan.name) : fmt::format("'{}'", entry.file.string());
 }
 
 /// What tells the size if the entry does not: the starting contents, else the expected ones.
@@ -199,7 +183,13 @@ void DataPlanner::planBuffer(const Tracked& tracked, const DataEntry& entry, Dat
     Layout& layout = plan.shape.layout;
     layout = entry.type || tracked.layouts.empty() ? Layout::packed(entry.type.value_or(unnamedType), 1)
                                                    : *tracked.layouts.front();
-    plan.shape.plainShape = evaluateAll(entry.shape, tracked.scope, "a shape");
+    // A built-in whose output has fewer axes at one size gives 0 for those that it lacks.
+    for (const Expression& axis : entry.shape) {
+        if (const std::uint64_t extent = tracked.scope.count(axis, "a shape", workload_.builtIn ? 0 : 1);
+            extent > 0) {
+            plan.shape.plainShape.push_back(extent);
+        }
+    }
     if (!entry.shape.empty()) {
         plan.shape.count = countOfShape(plan.shape.plainShape, layout, plan);
     } else if (entry.count && !layout.element.empty()) {

@@ -1,18 +1,9 @@
 #pragma once
 
+#include "run/input_cache.h"
 #include "run/plan.h"
 
 namespace vkdyno {
-
-/// Reads each data file of a problem once, however many configurations are planned. Safe on any thread.
-class ContentsCache {
-public:
-    std::shared_ptr<const Contents> get(const std::string& key, const std::function<Contents()>& make);
-
-private:
-    std::mutex mutex_;
-    std::map<std::string, std::shared_ptr<const Contents>> contents_;
-};
 
 /// The entry of that name, or of the descriptor array that it is an element of; null if there is none.
 const DataEntry* entryFor(const Workload& workload, const std::string& name);
@@ -33,8 +24,7 @@ public:
         bool indirect = false;
     };
 
-    DataPlanner(const Workload& workload, const Variables& sizes, ContentsCache& cache)
-        : workload_(workload), sizes_(sizes), cache_(cache) {}
+    DataPlanner(const Workload& workload, InputCache& cache) : workload_(workload), cache_(cache) {}
 
     void nextDispatch() { ++dispatch_; }
     /// Returns the index of the data whose memory the name now stands for. What the use points to must
@@ -74,8 +64,7 @@ private:
                     DataPlan& plan) const;
 
     const Workload& workload_;
-    const Variables& sizes_;
-    ContentsCache& cache_;
+    InputCache& cache_;
     std::vector<Tracked> tracked_;
     std::map<std::pair<std::size_t, std::size_t>, Location> swaps_;
     std::size_t dispatch_ = 0;

@@ -202,4 +202,8 @@ void GpuRunnable::write(const std::string& name, const Bytes& bytes) {
     pool_.transfer().upload(bytes, *storage_[&dataNamed(name) - plan_.data.data()]->buffer());
 }
 
+std::unique_ptr<GpuRunnable> makeRunnable(Plan plan, StoragePool& pool) {
+    return std::make_unique<GpuRunnable>(std::move(plan), pool);
+}
+
 } // namespace vkdyno

@@ -49,4 +49,7 @@ private:
     gpu::Commands commands_;
 };
 
+/// The kind of runnable that the plan calls for.
+std::unique_ptr<GpuRunnable> makeRunnable(Plan plan, StoragePool& pool);
+
 } // namespace vkdyno

@@ -58,6 +58,7 @@ public:
         const std::optional<double> bytes = bytes_.total(workload_.work.bytes, whole);
         const std::optional<double> flops = flops_.total(workload_.work.flops, whole);
         meetRemainingExpressions();
+        keepHostInputs(whole);
         std::ranges::move(draft_.names.audit(workload_, root_.namesMet()), std::back_inserter(plan.warnings));
         if (draft_.missingValues) {
             throw Error(*draft_.missingValues);
@@ -93,6 +94,16 @@ private:
             }
             if (!step.swap.empty()) {
                 draft_.data.swap(step.swap[0], step.swap[1], step.where);
+            }
+        }
+    }
+
+    /// A built-in may have inputs that only its CPU twin, or another input's recipe, reads.
+    void keepHostInputs(const Scope& scope) {
+        for (const DataEntry& entry : workload_.data) {
+            if (entry.isBuiltInInput) {
+                draft_.names.markDataUsed(entry.name);
+                draft_.data.use(entry.name, {}, scope, entry.where);
             }
         }
     }
@@ -155,7 +166,7 @@ StageShaders readShaders(const Workload& workload) {
 
 Planner::Planner(Problem problem, StageShaders shaders, DeviceProfile device)
     : problem_(std::move(problem)), shaders_(std::move(shaders)), device_(std::move(device)),
-      contents_(std::make_shared<ContentsCache>()) {}
+      inputs_(std::make_shared<InputCache>(problem_)) {}
 
 Plan Planner::plan(const Configuration& configuration) const {
     if (const Condition* broken = firstCondition(workload().requirements, false, Scope(problem_.variables),
@@ -164,7 +175,7 @@ Plan Planner::plan(const Configuration& configuration) const {
                  "the configuration {} breaks the requirement '{}'; put a valid value first in each list",
                  describe(workload(), configuration), broken->expression.text);
     }
-    PlanDraft draft{{problem_, configuration}, device_, {workload(), problem_.variables, *contents_}};
+    PlanDraft draft{{inputs_->completedProblem(), configuration}, device_, {workload(), *inputs_}};
     Unroller(draft, shaders_).unroll();
     requireIndirectFit(draft.plan);
     requireFit(draft.plan.data, device_);

@@ -28,7 +28,7 @@ private:
     Problem problem_;
     StageShaders shaders_;
     DeviceProfile device_;
-    std::shared_ptr<ContentsCache> contents_;
+    std::shared_ptr<InputCache> inputs_;
 };
 
 } // namespace vkdyno

@@ -1,5 +1,10 @@
+find_library(FFTW_FLOAT_LIBRARY fftw3f REQUIRED)
+file(GLOB pipelines CONFIGURE_DEPENDS */*.cpp)
+
 vkdyno_layer(suite
-    SOURCES buffer_pipeline.cpp built_ins.cpp
+    SOURCES built_ins.cpp recipes.cpp ${pipelines}
     BELOW measure
-    USES OpenMP::OpenMP_CXX)
+    USES OpenMP::OpenMP_CXX ${FFTW_FLOAT_LIBRARY})
+# The CPU's times are reported beside the GPU's, so its loops are vectorised.
+target_compile_options(vkdyno_suite PRIVATE -O3)
 vkdyno_embed(vkdyno_suite shaders/suite/*)

@@ -1,19 +1,21 @@
 #include "suite/built_ins.h"
 
-#include "suite/buffer_pipeline.h"
+#include "suite/dataflow/pipelines.h"
 #include "workload/loader.h"
 
 namespace vkdyno {
 
 Workload BuiltIn::load() const {
-    Workload workload = loadWorkload(fmt::format(":/shaders/suite/{}.toml", name));
+    Workload workload = loadWorkload(fmt::format(":/shaders/suite/{}/{}.toml", family, name));
     workload.builtIn = true;
     complete(workload);
     return workload;
 }
 
 const std::vector<BuiltIn>& builtIns() {
-    static const std::vector<BuiltIn> all{{"buffer", "Buffer affine/clamp/sum", completeBuffer}};
+    static const std::vector<BuiltIn> all{
+        {"buffer", "Buffer affine/clamp/sum", "dataflow", completeBuffer},
+    };
     return all;
 }
 

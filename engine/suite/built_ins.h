@@ -9,6 +9,8 @@ struct BuiltIn {
     /// Its id.
     std::string name;
     std::string title;
+    /// Its folder, in shaders/suite/ and here.
+    std::string family;
     /// Gives the loaded workload its input recipes and its CPU reference.
     void (*complete)(Workload&);
 

@@ -7,7 +7,8 @@ std::optional<Result> LiveEvaluator::evaluate(const Configuration& configuration
         return std::nullopt;
     }
     try {
-        GpuRunnable runnable(planner_.plan(configuration), pool_);
+        const auto owned = makeRunnable(planner_.plan(configuration), pool_);
+        GpuRunnable& runnable = *owned;
         if (!checker_.hasExpectations() && !baseline_) {
             checker_.expectOutputsOf(runnable);
             baseline_ = configuration;

@@ -60,6 +60,10 @@ void defineFunctions(mu::Parser& parser) {
     define("floor", [](double a) { return std::floor(a); });
     define("log2", [](double a) { return std::log2(a); });
     define("sqrt", [](double a) { return std::sqrt(a); });
+    parser.DefineFun(
+        "if", +[](double condition, double then, double otherwise) {
+            return std::isnan(condition) ? condition : condition != 0 ? then : otherwise;
+        });
     parser.DefineConst("true", 1);
     parser.DefineConst("false", 0);
 }
@@ -131,7 +135,7 @@ Scope::Formula& Scope::formula(const Expression& expression) const {
     } catch (const mu::ParserError& error) {
         badInput(expression.where,
                  "cannot read the expression '{}': {} (it may use + - * / % ^, == != < <= > >=, && || !, "
-                 "and min, max, ceil, floor, log2, sqrt)",
+                 "and min, max, ceil, floor, log2, sqrt, if)",
                  expression.text, error.GetMsg());
     }
     return *parsed;

@@ -45,7 +45,7 @@ Fill readFill(const TomlNode& node, std::string field) {
         return {Fill::Kind::Index, {}, std::move(field), node.where};
     }
     const auto call =
-        matchWhole(R"(\s*(?!(?:min|max|ceil|floor|log2|sqrt)\b)([a-z]\w*)\s*\((.*)\)\s*)", text);
+        matchWhole(R"(\s*(?!(?:min|max|ceil|floor|log2|sqrt|if)\b)([a-z]\w*)\s*\((.*)\)\s*)", text);
     if (!call.hasMatch()) {
         return {Fill::Kind::Constant, {node.expression()}, std::move(field), node.where};
     }

@@ -4,6 +4,7 @@
 #include "core/compile_settings.h"
 #include "core/descriptor.h"
 #include "core/image_format.h"
+#include "workload/cpu_twin.h"
 #include "workload/expression.h"
 
 #include <functional>
@@ -35,6 +36,9 @@ struct Fill {
     Location where;
 };
 
+/// The starting contents of the data with that name, whether a recipe or a file gives them.
+using InputOf = std::function<const Array&(const std::string& name)>;
+
 /// An entry of [data]: what the shader cannot say about a buffer, an image or a sampler.
 struct DataEntry {
     std::string name;
@@ -52,10 +56,12 @@ struct DataEntry {
     std::vector<Fill> fills;
     Path file;
     /// Makes the contents from the sizes, for a built-in's input or one that a reference workload borrows.
-    std::function<Contents(const Variables&)> generate;
+    std::function<Contents(const Variables&, const InputOf&)> generate;
     std::optional<BindingPoint> binding;
     std::optional<SamplerSettings> sampler;
     bool carry = false;
+    /// It is kept even if no shader uses it, and even if a file replaces its recipe.
+    bool isBuiltInInput = false;
 
     bool hasStartingContents() const { return !fills.empty() || !file.empty() || generate; }
 };
@@ -146,9 +152,6 @@ struct Check {
 
 using NamedContents = std::map<std::string, Contents>;
 
-/// A built-in's CPU twin: the expected outputs for these sizes and inputs.
-using HostReference = std::function<NamedContents(const Variables& sizes, const NamedContents& inputs)>;
-
 /// What to run and how to judge it. It holds no GPU handles, and does not change once it is shared.
 struct Workload {
     std::string name;
@@ -175,7 +178,11 @@ struct Workload {
 
     std::vector<Check> checks;
     std::shared_ptr<const Workload> reference;
-    HostReference hostReference;
+    /// Set if the workload is checked against the CPU.
+    std::function<std::unique_ptr<CpuTwin>(const Variables& sizes, const NamedArrays& inputs)> makeTwin;
+    /// Adds or changes the sizes that depend on what the inputs hold, such as the length of an encoded
+    /// output.
+    std::function<void(Variables& sizes, const InputOf& input)> deriveSizes;
     Work work;
 };
 

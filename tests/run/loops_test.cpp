@@ -27,10 +27,7 @@ Numbers afterFourRuns(const std::string& file, const std::string& name, bool car
     GpuRunnable runnable(plan, pool);
     runnable.run({2});
     runnable.run({2, true, bench.setup(true, {}).flush});
-    const Array array = runnable.read(name).array();
-    Numbers values(array.size());
-    std::ranges::generate(values, [&, next = 0]() mutable { return static_cast<double>(array.at(next++)); });
-    return values;
+    return numbersOf(runnable.read(name).array());
 }
 
 } // namespace

@@ -44,9 +44,13 @@ Contents Ran::contents(const std::string& name) const {
 Numbers Ran::numbers(const std::string& name, const std::string& field) const {
     const Contents all = contents(name);
     const Contents::Part* part = findNamed(all.parts, field);
-    Numbers values(part ? part->array.size() : 0);
+    return part ? numbersOf(part->array) : Numbers();
+}
+
+Numbers numbersOf(const Array& array) {
+    Numbers values(array.size());
     for (std::size_t index = 0; index < values.size(); ++index) {
-        values[index] = static_cast<double>(part->array.at(index));
+        values[index] = static_cast<double>(array.at(index));
     }
     return values;
 }

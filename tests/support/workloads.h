@@ -65,6 +65,8 @@ std::string npyFile(const std::string& type, const std::string& shape, const std
            std::string(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T));
 }
 
+Numbers numbersOf(const Array& array);
+
 /// Empty if the lists agree within `tolerance`, else where they first differ.
 std::string mismatch(const Numbers& got, const Numbers& expected, double tolerance);
 

@@ -34,7 +34,8 @@ private Q_SLOTS:
                                                         {"device.limit*2", 14},
                                                         {"1e3", 1000},
                                                         {"0x10", 16},
-                                                        {"true", 1}};
+                                                        {"true", 1},
+                                                        {"if(Z, W / Z, 3) + if(W, 1, 5)", 4}};
         for (const auto& [text, expected] : cases) {
             QVERIFY2(valueOf(text) == expected, text);
         }

@@ -15,11 +15,7 @@ Numbers filled(Fill::Kind kind, const Strings& arguments, ScalarType type, std::
     const DataShape shape{Layout::packed(type, components), 40'000 / components};
     const Array array =
         shape.unpack(generateFill(shape, resolveFills({fill}, shape.layout, Scope()), name)).array();
-    Numbers values(array.size());
-    for (std::size_t index = 0; index < values.size(); ++index) {
-        values[index] = static_cast<double>(array.at(index));
-    }
-    return values;
+    return numbersOf(array);
 }
 
 Numbers meanAndDeviation(const Numbers& values) {

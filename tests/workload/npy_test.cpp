@@ -10,14 +10,6 @@ Contents decoded(const std::string& bytes) {
     return decodeNpy(bytes, {}, "the file");
 }
 
-Numbers scalarsOf(const Array& array) {
-    Numbers values;
-    for (std::size_t index = 0; index < array.size(); ++index) {
-        values.push_back(static_cast<double>(array.at(index)));
-    }
-    return values;
-}
-
 Array arbitraryArray(Shape shape) {
     for (int axis = *rc::gen::inRange(0, 3); axis > 0; --axis) {
         shape.push_back(*rc::gen::inRange(1, 4));
@@ -37,11 +29,11 @@ private Q_SLOTS:
         const Contents rows = decoded(npyFile<float>("'<f4'", "(2, 3)", {0, 1, 2, 3, 4, 5}));
         QVERIFY(rows == decoded(npyFile<float>("'<f4'", "(2, 3)", {0, 3, 1, 4, 2, 5}, true)));
         QVERIFY((rows.array().shape == Shape{2, 3}));
-        COMPARE_NUMBERS(scalarsOf(rows.array()), 0, 1, 2, 3, 4, 5);
+        COMPARE_NUMBERS(numbersOf(rows.array()), 0, 1, 2, 3, 4, 5);
     }
 
     void readsBigEndianAndZeroAxes() {
-        COMPARE_NUMBERS(scalarsOf(decoded(npyFile<std::uint8_t>("'>i2'", "()", {0xff, 0xfe})).array()), -2);
+        COMPARE_NUMBERS(numbersOf(decoded(npyFile<std::uint8_t>("'>i2'", "()", {0xff, 0xfe})).array()), -2);
     }
 
     void readsNestedAndPaddedStructs() {
@@ -50,8 +42,8 @@ private Q_SLOTS:
             {1, 0, 2, 3, 4, 255, 6, 0, 7, 8, 9, 10}));
         QCOMPARE(contents.parts.size(), 3U);
         COMPARE_TEXT(contents.parts[2].name, "ends.y");
-        COMPARE_NUMBERS(scalarsOf(contents.parts[0].array), 1, 6);
-        COMPARE_NUMBERS(scalarsOf(contents.parts[2].array), 3, -1, 8, 10);
+        COMPARE_NUMBERS(numbersOf(contents.parts[0].array), 1, 6);
+        COMPARE_NUMBERS(numbersOf(contents.parts[2].array), 3, -1, 8, 10);
     }
 
     void writesTheHeaderThatNumPyExpects() {

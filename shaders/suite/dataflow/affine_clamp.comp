@@ -18,7 +18,7 @@ layout(push_constant) uniform Sizes {
     uint vectorCount;
 };
 
-#include "group_sum.glsl"
+#include "../group_sum.glsl"
 
 void main() {
     const uint first = gl_WorkGroupID.x * gl_WorkGroupSize.x * VECTORS + gl_LocalInvocationID.x;

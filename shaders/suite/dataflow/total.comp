@@ -10,7 +10,7 @@ layout(binding = 1) writeonly buffer Sum {
     float sum;
 };
 
-#include "group_sum.glsl"
+#include "../group_sum.glsl"
 
 void main() {
     float own = 0;

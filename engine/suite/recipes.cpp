@@ -1,0 +1,38 @@
+#include "suite/recipes.h"
+
+#include "core/names.h"
+
+namespace vkdyno {
+
+Array uniformArray(Shape shape, double low, double high, std::uint32_t seed) {
+    Array array = Array::zeros(ScalarType::Float32, std::move(shape));
+    Draws draws(seed);
+    for (float& value : array.as<float>()) {
+        value = draws.uniform(low, high);
+    }
+    return array;
+}
+
+void setRecipe(Workload& workload, const std::string& name,
+               std::function<Array(const Variables&, const InputOf&)> recipe) {
+    DataEntry& entry = *findNamed(workload.data, name);
+    entry.isBuiltInInput = true;
+    entry.generate = [recipe = std::move(recipe)](const Variables& sizes, const InputOf& input) {
+        return Contents::plain(recipe(sizes, input));
+    };
+}
+
+void setRecipe(Workload& workload, const std::string& name, std::function<Array(const Variables&)> recipe) {
+    setRecipe(workload, name,
+              [recipe = std::move(recipe)](const Variables& sizes, const InputOf&) { return recipe(sizes); });
+}
+
+void expectTight(DeviceOutputs& device, const std::string& name, const Array& expected) {
+    float largest = 0;
+    for (const float value : expected.as<float>()) {
+        largest = std::max(largest, std::abs(value));
+    }
+    device.expect(name, expected, Tolerance{1e-5 * largest, 0, true});
+}
+
+} // namespace vkdyno
