@@ -55,6 +55,7 @@ vkdyno_tests(test_engine
             gpu/validation_test.cpp
             jobs/examples_test.cpp
             jobs/starter_test.cpp
+            jobs/suite_test.cpp
             jobs/wrong_input_test.cpp
             measure/checks_test.cpp
             measure/clock_guard_test.cpp

@@ -89,6 +89,12 @@ QWidget* MainWindow::makeBody() {
     for (Page* page : pages_) {
         stack->addWidget(page);
         connect(page, &Page::runChanged, this, showCurrentPage);
+        connect(page, &Page::handOver, this, [this](const std::string& command) {
+            Page* next = *std::ranges::find(pages_, command,
+                                            [](const Page* each) { return each->description().command; });
+            sideBar_->goTo(*next);
+            next->start();
+        });
     }
     connect(sideBar_, &SideBar::pageChanged, this, showCurrentPage);
 
@@ -144,9 +150,9 @@ void MainWindow::addJobMenu() {
         start->setEnabled(sideBar_->currentPage().canStart());
         stop->setEnabled(workbench_.jobs.active());
     };
-    connect(&jobs, &JobRunner::stateChanged, this, enable);
-    connect(&workbench_.workload, &ChosenWorkload::chosen, this, enable);
-    connect(&workbench_.devices, &DeviceList::listed, this, enable);
+    for (const Page* page : pages_) {
+        connect(page, &Page::controlsUpdated, this, enable);
+    }
     connect(sideBar_, &SideBar::pageChanged, this, enable);
     enable();
 }

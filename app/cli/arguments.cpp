@@ -27,6 +27,7 @@ public:
         addDevices();
         addInit();
         addRun();
+        addSuite();
         addMonitor();
         addTune();
         addExport();
@@ -88,8 +89,13 @@ private:
 
     CLI::App& addJob(const std::string& name, const std::string& description, const std::string& example) {
         CLI::App& command = addCommand(name, description, example);
-        command.add_option("WORKLOAD", choice_.workloads, "A workload file, a bare shader or a built-in id")
-            ->required();
+        if (name == "suite") {
+            command.add_option("ID", choice_.workloads, "Built-in pipelines; the default is all of them");
+        } else {
+            command
+                .add_option("WORKLOAD", choice_.workloads, "A workload file, a bare shader or a built-in id")
+                ->required();
+        }
         addOverrides(command);
         command.add_option("--device", device_.device, "The default is the best one present")
             ->type_name("INDEX|NAME");
@@ -134,6 +140,24 @@ private:
         addPath(command, "--save", saveFolder_, "Write every buffer and image after one run, as NAME.npy")
             ->type_name("DIR");
         command.callback([this] { request_.command = RunOptions{device_, choice(), saveFolder_}; });
+    }
+
+    void addSuite() {
+        CLI::App& command =
+            addJob("suite", "Run the built-in pipelines on the CPU and the GPU", "fft fir --scale 4");
+        CLI::Option* scale =
+            command.add_option("--scale", suite_.scale, "From 1 (the default) to 4")->type_name("N");
+        command.add_flag("--large", suite_.large, "Sizes that fill a large GPU")->excludes(scale);
+        command.add_option("--iterations", suite_.iterations, "From 1 to 1000; the default is 3")
+            ->type_name("N");
+        command.add_flag("--cpu-only", suite_.cpuOnly, "Time only the CPU; needs no Vulkan device");
+        addPath(command, "--save", suite_.saveFolder, "Write every buffer after one run, as NAME.npy")
+            ->type_name("DIR");
+        command.callback([this] {
+            suite_.device = device_;
+            suite_.choice = choice();
+            request_.command = suite_;
+        });
     }
 
     void addMonitor() {
@@ -181,6 +205,7 @@ private:
     Path saveFolder_;
     std::optional<double> seconds_;
     TuneOptions tune_;
+    SuiteOptions suite_;
     std::optional<std::int64_t> run_;
 };
 

@@ -12,10 +12,15 @@
 namespace vkdyno::cli {
 namespace {
 
-/// A table for a terminal has the notes under it; any other form leaves them to standard error.
+/// A table has the notes with it, so they are repeated only if they warn and the table is going elsewhere.
 void echoNote(const Record& record, const Request& request, Console& console) {
-    if (record.table == tables::notes && !(request.format == Format::Table && console.resultsOnTerminal())) {
-        console.message(Note::fromRow(record.row).line());
+    if (record.table != tables::notes) {
+        return;
+    }
+    const Note note = Note::fromRow(record.row);
+    if (request.format != Format::Table ||
+        (note.level >= Note::Level::Warning && !console.resultsOnTerminal())) {
+        console.message(note.line());
     }
 }
 

@@ -15,6 +15,8 @@ inline constexpr const char* stages = "stages";
 inline constexpr const char* samples = "samples";
 inline constexpr const char* monitor = "monitor";
 inline constexpr const char* trials = "trials";
+/// The results again, as a person should see them.
+inline constexpr const char* overview = "overview";
 } // namespace tables
 
 inline constexpr const char* softwareDeviceNote = "software device: these timings are not a GPU's";

@@ -1,4 +1,4 @@
 vkdyno_layer(jobs
     SOURCES catalogue.cpp chosen_workloads.cpp export.cpp job.cpp monitor_job.cpp recorder.cpp run_job.cpp setup.cpp
-            starter.cpp tune_job.cpp worker.cpp
+            starter.cpp suite_job.cpp tune_job.cpp worker.cpp
     BELOW monitor report session suite tune)

@@ -8,5 +8,6 @@ namespace vkdyno {
 void runJob(const RunOptions& options, Recorder& recorder);
 void runJob(const MonitorOptions& options, Recorder& recorder);
 void runJob(const TuneOptions& options, Recorder& recorder);
+void runJob(const SuiteOptions& options, Recorder& recorder);
 
 } // namespace vkdyno

@@ -12,7 +12,7 @@ namespace vkdyno {
 
 /// What the user can change while a job runs, from any thread.
 struct Mailbox {
-    /// The monitor and the tuner wait while this is set.
+    /// A job waits between two rounds, trials or rows while this is set.
     std::atomic<bool> paused = false;
 };
 

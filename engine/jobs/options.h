@@ -52,6 +52,18 @@ struct TuneOptions {
     Path saveFolder;
 };
 
-using JobOptions = std::variant<RunOptions, MonitorOptions, TuneOptions>;
+struct SuiteOptions {
+    DeviceChoice device;
+    /// Its workloads are built-in ids; none means all.
+    WorkloadChoice choice;
+    int scale = 1;
+    bool large = false;
+    int iterations = 3;
+    bool cpuOnly = false;
+    /// Where to write every buffer after one run; empty for nowhere.
+    Path saveFolder;
+};
+
+using JobOptions = std::variant<RunOptions, MonitorOptions, TuneOptions, SuiteOptions>;
 
 } // namespace vkdyno

@@ -2,49 +2,22 @@
 #include "jobs/setup.h"
 #include "measure/checker.h"
 
-#include <numeric>
-
 namespace vkdyno {
 namespace {
 
-void recordStages(GpuRunnable& runnable, const SamplingSetup& sampling, Recorder& recorder) {
-    const Plan& plan = runnable.plan();
-    const std::vector<double> stagesUs = measureStages(runnable, sampling);
-    const double totalUs = std::reduce(stagesUs.begin(), stagesUs.end());
-    for (std::size_t stage = 0; stage < stagesUs.size(); ++stage) {
-        Row row = problemColumns(plan.problem);
-        row.set("stage", plan.problem.workload->stages[stage].name)
-            .set("dispatches", std::int64_t{std::ranges::count(plan.dispatches, stage, &Dispatch::stage)})
-            .set("median_us", Figure::measured(stagesUs[stage], "us"))
-            .set("share",
-                 totalUs > 0 ? Figure::measured(stagesUs[stage] / totalUs, "") : Figure::unavailable(""));
-        recorder.add({tables::stages, std::move(row)});
-    }
-}
-
-Result checkAndTime(const Planner& planner, const Path& saveFolder, JobSetup& setup, Recorder& recorder) {
-    const Workload& workload = planner.workload();
-    const Plan plan = planner.fresh().plan(startingConfiguration(workload));
+Result checkAndTime(const Planner& planner, const Path& saveFolder, JobSetup& setup) {
+    const Plan plan = planner.fresh().plan(startingConfiguration(planner.workload()));
     setup.noteWarnings(plan);
-    Bench& bench = setup.benchFor(workload);
-    Checker checker(plan, bench.device());
-    StoragePool pool(bench.device());
-    const auto owned = makeRunnable(plan, pool);
-    GpuRunnable& runnable = *owned;
-    Result result{checker.check(runnable), std::nullopt, plan.bytes, plan.flops};
+    const gpu::Device& device = setup.benchFor(planner.workload()).device();
+    Checker checker(plan, device);
+    StoragePool pool(device);
+    const auto runnable = makeRunnable(plan, pool);
+    Result result = Result::of(plan, checker.check(*runnable));
     if (!saveFolder.empty()) {
-        setup.save(runnable, saveFolder);
+        setup.save(*runnable, saveFolder);
     }
-    if (!result.finding.usable()) {
-        return result;
-    }
-    SamplingSetup sampling = bench.setup(workload.cold, recorder.stop());
-    sampling.onRound = [&](const Round& round) {
-        recorder.add(samplesRecord(problemColumns(plan.problem), round));
-    };
-    result.measurement = measure(runnable, sampling);
-    if (result.measurement && workload.stages.size() > 1) {
-        recordStages(runnable, sampling, recorder);
+    if (result.finding.usable()) {
+        result.measurement = setup.measureAndRecord(*runnable);
     }
     return result;
 }
@@ -63,8 +36,8 @@ void runJob(const RunOptions& options, Recorder& recorder) {
         }
         recorder.progress({"Checking and timing " + problem.title(), done++, std::ssize(setup.planners())});
         Result result;
-        if (auto unfit = setup.attempt(
-                problem, [&] { result = checkAndTime(planner, options.saveFolder, setup, recorder); })) {
+        if (auto unfit =
+                setup.attempt(problem, [&] { result = checkAndTime(planner, options.saveFolder, setup); })) {
             result = std::move(*unfit);
         }
         if (result.measurement || !result.finding.usable()) {

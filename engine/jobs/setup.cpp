@@ -3,6 +3,8 @@
 #include "core/names.h"
 #include "workload/data_file.h"
 
+#include <numeric>
+
 namespace vkdyno {
 namespace {
 
@@ -48,6 +50,25 @@ std::string pipelineText(const Workload& workload) {
     return fmt::format("{}", fmt::join(parts, " "));
 }
 
+void recordStages(GpuRunnable& runnable, const SamplingSetup& sampling, Recorder& recorder) {
+    const Plan& plan = runnable.plan();
+    const std::vector<double> stagesUs = measureStages(runnable, sampling);
+    const double totalUs = std::reduce(stagesUs.begin(), stagesUs.end());
+    for (std::size_t stage = 0; stage < stagesUs.size(); ++stage) {
+        const std::int64_t dispatches = std::ranges::count(plan.dispatches, stage, &Dispatch::stage);
+        if (dispatches == 0) {
+            continue;
+        }
+        Row row = problemColumns(plan.problem);
+        row.set("stage", plan.problem.workload->stages[stage].name)
+            .set("dispatches", dispatches)
+            .set("median_us", Figure::measured(stagesUs[stage], "us"))
+            .set("share",
+                 totalUs > 0 ? Figure::measured(stagesUs[stage] / totalUs, "") : Figure::unavailable(""));
+        recorder.add({tables::stages, std::move(row)});
+    }
+}
+
 } // namespace
 
 DeviceProfile chooseDevice(const DeviceChoice& choice) {
@@ -70,19 +91,22 @@ DeviceProfile chooseDevice(const DeviceChoice& choice) {
     return best;
 }
 
-JobSetup::JobSetup(RunHeader header, const DeviceChoice& device, const WorkloadChoice& choice,
+JobSetup::JobSetup(RunHeader header, const std::optional<DeviceChoice>& device, const WorkloadChoice& choice,
                    const Row& options, Recorder& recorder)
     : recorder_(recorder) {
     recorder.progress({"Reading the workload"});
     const std::vector<ChosenWorkload> workloads = chooseWorkloads(choice);
-    device_ = chooseDevice(device);
+    device_ = device ? chooseDevice(*device) : DeviceProfile{.name = "the CPU only"};
+    const bool hasTitle = !header.title.empty();
     recorder.describe({tables::options, Row{{{"workloads", joinLines(choice.workloads)},
                                              {"set", joinLines(choice.settings)},
                                              {"data", joinLines(choice.data)},
                                              {"cold", std::int64_t{choice.cold}}}}
                                             .append(options)});
     for (const ChosenWorkload& chosen : workloads) {
-        header.title += (header.title.empty() ? "" : ", ") + chosen.workload->name;
+        if (!hasTitle) {
+            header.title += (header.title.empty() ? "" : ", ") + chosen.workload->name;
+        }
         describeSources(chosen);
         if (!chosen.assumptions.empty()) {
             recorder.note(
@@ -169,14 +193,29 @@ void JobSetup::noteResult(const Problem& problem, const Result& result) {
     }
 }
 
-void JobSetup::save(GpuRunnable& runnable, const Path& folder) const {
+std::optional<Measurement> JobSetup::measureAndRecord(GpuRunnable& runnable) {
     const Problem& problem = runnable.plan().problem;
+    SamplingSetup sampling = benchFor(*problem.workload).setup(problem.workload->cold, recorder_.stop());
+    sampling.onRound = [&](const Round& round) {
+        recorder_.add(samplesRecord(problemColumns(problem), round));
+    };
+    std::optional<Measurement> measurement = measure(runnable, sampling);
+    if (measurement && problem.workload->stages.size() > 1) {
+        recordStages(runnable, sampling, recorder_);
+    }
+    return measurement;
+}
+
+Path JobSetup::folderFor(const Problem& problem, const Path& folder) const {
     std::string own = problem.workload->name + (problem.label.empty() ? "" : "-" + problem.label);
     std::ranges::replace_if(
         own, [](char letter) { return letter == '/' || letter == ' ' || letter == '.'; }, '_');
+    return planners_.size() > 1 ? folder / own : folder;
+}
+
+void JobSetup::save(GpuRunnable& runnable, const Path& folder) const {
     for (const DataPlan& data : runnable.plan().data) {
-        saveData(planners_.size() > 1 ? folder / own : folder, data.name, data.shape,
-                 runnable.read(data.name));
+        saveData(folderFor(runnable.plan().problem, folder), data.name, data.shape, runnable.read(data.name));
     }
 }
 

@@ -13,9 +13,11 @@ DeviceProfile chooseDevice(const DeviceChoice& choice);
 /// What every job on workloads begins with: the problems, the device, and the records that describe the run.
 class JobSetup {
 public:
-    /// `options` are the job's own, recorded after those of the choice.
-    JobSetup(RunHeader header, const DeviceChoice& device, const WorkloadChoice& choice, const Row& options,
-             Recorder& recorder);
+    /// `options` are the job's own, recorded after those of the choice. Without a device, nothing can be
+    /// planned.
+    /// An empty title becomes the workloads' names.
+    JobSetup(RunHeader header, const std::optional<DeviceChoice>& device, const WorkloadChoice& choice,
+             const Row& options, Recorder& recorder);
 
     /// One for each problem of each workload.
     const std::vector<Planner>& planners() const { return planners_; }
@@ -36,7 +38,12 @@ public:
     /// Notes what is wrong with a result or doubtful about it, and sets the job's ending accordingly.
     void noteResult(const Problem& problem, const Result& result);
 
-    /// Writes all the runnable's data as it is now. With several problems, each gets a folder of its own.
+    /// Times the whole and each stage, and records the samples and the stages. Nothing if it was stopped.
+    std::optional<Measurement> measureAndRecord(GpuRunnable& runnable);
+
+    /// With several problems, each saves its data in a folder of its own.
+    Path folderFor(const Problem& problem, const Path& folder) const;
+    /// Writes all the runnable's data as it is now.
     void save(GpuRunnable& runnable, const Path& folder) const;
 
 private:

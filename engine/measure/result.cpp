@@ -15,6 +15,10 @@ Figure rateOf(const Figure& work, const std::optional<Measurement>& measurement,
 
 } // namespace
 
+Result Result::of(const Plan& plan, Finding finding) {
+    return {std::move(finding), std::nullopt, plan.bytes, plan.flops, false};
+}
+
 Result Result::ofError(const Error& error) {
     return {{error.kind() == ErrorKind::Unsupported ? Status::Skipped : Status::Failed, error.what()}};
 }
@@ -38,6 +42,9 @@ Row Result::columns() const {
              {"gflop_per_s", rateOf(flops, measurement, "GFLOP/s")},
              {"of_limit", Figure::unavailable("")},
              {"clock", measurement ? toString(taken.clock) : ""},
+             {"timer", !measurement  ? ""
+                       : onHostClock ? "host clock"
+                                     : "timestamps"},
              {"warnings", fmt::format("{}", fmt::join(taken.warnings, "; "))},
              {"reason", finding.reason}}};
 }

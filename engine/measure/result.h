@@ -14,6 +14,11 @@ struct Result {
     /// The work of one run.
     Figure bytes;
     Figure flops;
+    /// The host takes part in each run, so timestamps cannot time it.
+    bool onHostClock = false;
+
+    /// A configuration that was checked, and is still to be timed.
+    static Result of(const Plan& plan, Finding finding);
 
     /// A configuration that threw: skipped if the device lacks a feature, else failed.
     static Result ofError(const Error& error);

@@ -11,7 +11,7 @@ namespace {
 /// The fewest whose range is a 95% interval for their median.
 constexpr std::size_t leastRounds = 6;
 constexpr double wantedPrecision = 0.005;
-constexpr int mostAttempts = 4;
+
 constexpr double nearWatchdogUs = 1'000'000;
 
 /// The rounds of one attempt at a measurement.

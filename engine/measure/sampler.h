@@ -5,6 +5,9 @@
 
 namespace vkdyno {
 
+/// What was taken at a low clock is measured again, at most three times.
+inline constexpr int mostAttempts = 4;
+
 enum class ClockState { Steady, Unsteady, Shared, Unguarded };
 
 std::string toString(ClockState state);

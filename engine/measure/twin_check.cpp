@@ -2,6 +2,7 @@
 
 #include "core/names.h"
 #include "measure/comparison.h"
+#include "run/input_cache.h"
 
 namespace vkdyno {
 namespace {
@@ -51,6 +52,16 @@ TwinOnHost::TwinOnHost(const Plan& plan) {
         }
     }
     twin_ = plan.problem.workload->makeTwin(plan.problem.variables, inputs_);
+}
+
+TwinOnHost::TwinOnHost(const Problem& problem) {
+    InputCache cache(problem);
+    for (const DataEntry& entry : problem.workload->data) {
+        if (const auto contents = cache.contentsOf(entry, entry.format)) {
+            inputs_[entry.name] = contents->array();
+        }
+    }
+    twin_ = problem.workload->makeTwin(cache.completedProblem().variables, inputs_);
 }
 
 Finding TwinOnHost::check(const Plan& plan, Runnable& runnable) {

@@ -10,6 +10,10 @@ namespace vkdyno {
 class TwinOnHost {
 public:
     explicit TwinOnHost(const Plan& plan);
+    /// Without a device, from a built-in's own recipes.
+    explicit TwinOnHost(const Problem& problem);
+
+    const NamedArrays& inputs() const { return inputs_; }
 
     CpuTwin& twin() const { return *twin_; }
 

@@ -40,7 +40,9 @@ std::string readableText(const Cell& cell) {
     if (!figure->available()) {
         return "-";
     }
-    return (isModelled(cell) ? "~" : "") + fourDigits(figure->value);
+    const bool fixed = figure->unit == "ms" || figure->unit == "x";
+    return (isModelled(cell) ? "~" : "") +
+           (fixed ? fmt::format("{:.3f}", figure->value) : fourDigits(figure->value));
 }
 
 std::string readableTime(double microseconds) {

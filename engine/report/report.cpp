@@ -24,6 +24,10 @@ void writeAs(Format format, const RunLog* run, const Table& table, const TextSin
 } // namespace
 
 std::string defaultTable(const RunLog& run, Format format) {
+    if ((format == Format::Table || format == Format::Markdown) &&
+        run.table(tables::overview).rowCount() > 0) {
+        return tables::overview;
+    }
     std::string main = RunHeader::of(run).mainTable;
     const auto& records = run.table(main).records();
     const bool rawSamples = records.empty() || !records.front().series.empty();

@@ -11,8 +11,8 @@ enum class Format { Table, Csv, Json, Markdown };
 /// Takes a report piece by piece.
 using TextSink = std::function<void(std::string_view)>;
 
-/// The table that a report shows unless another is asked for: the run's main one. In the Table format,
-/// which is for a terminal, a run of raw samples shows its summary.
+/// The table that a report shows unless another is asked for: the run's main one, or its overview for people.
+/// In the Table format, which is for a terminal, a run of raw samples shows its summary.
 std::string defaultTable(const RunLog& run, Format format);
 
 /// Prints one table of a run, with what the run says about its device and its own reliability.

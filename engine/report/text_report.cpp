@@ -30,7 +30,7 @@ TextColumn textColumn(const Table& table, const std::string& name, bool markdown
         const Cell cell = table.cell(row, name);
         const bool isText = std::holds_alternative<std::string>(cell);
         column.lines.push_back(isText ? oneLine(exactText(cell), markdown) : readableText(cell));
-        column.numeric = column.numeric || numberOf(cell);
+        column.numeric = column.numeric || numberOf(cell) || std::holds_alternative<Figure>(cell);
         column.modelled = column.modelled || isModelled(cell);
         column.blank = column.blank && exactText(cell).empty();
     }
@@ -40,12 +40,13 @@ TextColumn textColumn(const Table& table, const std::string& name, bool markdown
     return column;
 }
 
-void writeColumns(const std::vector<TextColumn>& columns, bool markdown, const TextSink& out) {
+void writeColumns(const std::vector<TextColumn>& columns, bool markdown, std::string_view separator,
+                  const TextSink& out) {
     const auto writeLine = [&](const auto& textOf) {
         std::vector<std::string> cells;
         std::ranges::transform(columns, std::back_inserter(cells), textOf);
         std::string line = markdown ? fmt::format("| {} |", fmt::join(cells, " | "))
-                                    : fmt::format("{}", fmt::join(cells, "  "));
+                                    : fmt::format("{}", fmt::join(cells, separator));
         line.erase(line.find_last_not_of(' ') + 1);
         out(line + "\n");
     };
@@ -62,40 +63,48 @@ void writeColumns(const std::vector<TextColumn>& columns, bool markdown, const T
     }
 }
 
-std::vector<std::string> footnotes(const RunLog& run, const std::vector<TextColumn>& columns) {
-    std::vector<std::string> lines;
-    if (std::ranges::any_of(columns, &TextColumn::modelled)) {
-        lines.emplace_back("~ marks a figure that is modelled, not measured");
-    }
+/// Information stands above the table; the answer and the doubts stand below it.
+std::string notesText(const RunLog& run, bool above, bool markdown) {
+    std::string text;
     for (const Note& note : Note::of(run)) {
-        lines.push_back(note.line());
+        if ((note.level == Note::Level::Info) == above) {
+            text += (markdown ? "- " : "") + oneLine(note.line(), markdown) + "\n";
+        }
     }
-    return lines;
+    return text;
+}
+
+/// Long sentences make a terminal's table unreadable, so a column of them goes if the notes say the same.
+bool repeatsNotes(const TextColumn& column, const std::string& notes) {
+    return std::all_of(column.lines.begin() + 1, column.lines.end(),
+                       [&](const std::string& line) { return notes.find(line) != std::string::npos; }) &&
+           (column.lines.front() == "reason" || column.lines.front() == "warnings");
 }
 
 } // namespace
 
 void writeText(const RunLog* run, const Table& table, bool markdown, const TextSink& out) {
+    const bool isOverview = run && &table == &run->table(tables::overview);
+    std::string below = run ? notesText(*run, false, markdown) : "";
     std::vector<TextColumn> columns;
     for (const std::string& name : table.columns()) {
         TextColumn column = textColumn(table, name, markdown);
-        if (markdown || !column.blank) {
+        if (markdown || isOverview || (!column.blank && !repeatsNotes(column, below))) {
             columns.push_back(std::move(column));
         }
     }
     if (run) {
         const RunHeader header = RunHeader::of(*run);
-        out(oneLine(
-                fmt::format("{} {} on {}, {}", header.command, header.title, header.device, header.driver),
-                markdown) +
-            "\n\n");
+        const std::string device = header.device + (header.driver.empty() ? "" : ", ") + header.driver;
+        out(oneLine(fmt::format("{} {} on {}", header.command, header.title, device), markdown) + "\n" +
+            notesText(*run, true, markdown) + "\n");
     }
-    writeColumns(columns, markdown, out);
-    const std::vector<std::string> lines = run ? footnotes(*run, columns) : std::vector<std::string>();
-    out(lines.empty() ? "" : "\n");
-    for (const std::string& line : lines) {
-        out((markdown ? "- " : "") + oneLine(line, markdown) + "\n");
+    writeColumns(columns, markdown, isOverview ? " | " : "  ", out);
+    if (std::ranges::any_of(columns, &TextColumn::modelled)) {
+        below.insert(0, markdown ? "- \\~ marks a figure that is modelled, not measured\n"
+                                 : "~ marks a figure that is modelled, not measured\n");
     }
+    out(below.empty() ? "" : "\n" + below);
 }
 
 } // namespace vkdyno

@@ -2,7 +2,7 @@ find_library(FFTW_FLOAT_LIBRARY fftw3f REQUIRED)
 file(GLOB pipelines CONFIGURE_DEPENDS */*.cpp)
 
 vkdyno_layer(suite
-    SOURCES built_ins.cpp recipes.cpp ${pipelines}
+    SOURCES built_ins.cpp mean_time.cpp recipes.cpp ${pipelines}
     BELOW measure
     USES OpenMP::OpenMP_CXX ${FFTW_FLOAT_LIBRARY})
 # The CPU's times are reported beside the GPU's, so its loops are vectorised.

@@ -13,7 +13,7 @@ std::optional<Result> LiveEvaluator::evaluate(const Configuration& configuration
             checker_.expectOutputsOf(runnable);
             baseline_ = configuration;
         }
-        Result result{checker_.check(runnable), std::nullopt, runnable.plan().bytes, runnable.plan().flops};
+        Result result = Result::of(runnable.plan(), checker_.check(runnable));
         if (!result.finding.usable()) {
             pool_.discard();
             return result;

@@ -89,9 +89,11 @@ RunQuality RunQuality::of(const RunLog& run) {
     }
 
     for (const auto& [level, note] : notesByUrgency(run)) {
-        const bool saidAbove =
-            header.softwareDevice && note.text.find(softwareDeviceNote) != std::string::npos;
-        if (level != Note::Level::Summary && !saidAbove) {
+        const bool saidElsewhere =
+            note.text == softwareDeviceNote || std::ranges::any_of(rows, [&text = note.text](const Row* row) {
+                return row->text("note") == text;
+            });
+        if (level != Note::Level::Summary && !saidElsewhere) {
             const Tone doubt = level == Note::Level::Error ? Tone::Bad : Tone::Warning;
             add(level == Note::Level::Info ? Tone::Good : doubt, note.line());
         }

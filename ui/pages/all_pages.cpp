@@ -2,6 +2,7 @@
 
 #include "ui/pages/monitor_page.h"
 #include "ui/pages/profile_page.h"
+#include "ui/pages/suite_page.h"
 #include "ui/pages/tune_page.h"
 
 namespace vkdyno::ui {
@@ -9,6 +10,7 @@ namespace vkdyno::ui {
 std::vector<Page*> makePages(Workbench& workbench) {
     return {
         new ProfilePage(workbench),
+        new SuitePage(workbench),
         new MonitorPage(workbench),
         new TunePage(workbench),
     };

@@ -49,8 +49,12 @@ void Page::showRun(RunPointer run) {
 }
 
 bool Page::canStart() const {
-    return !workbench_.jobs.active() && !workbench_.workload.name().isEmpty() &&
-           workbench_.devices.problem().isEmpty();
+    return !workbench_.jobs.active() && !lacksWorkload() &&
+           (workbench_.devices.problem().isEmpty() || !needsDevice());
+}
+
+bool Page::lacksWorkload() const {
+    return description_.needsWorkload && workbench_.workload.name().isEmpty();
 }
 
 void Page::start() {
@@ -165,22 +169,22 @@ void Page::updateControls() {
     const JobRunner& jobs = workbench_.jobs;
     const bool ours = jobs.command() == description_.command;
     start_->setEnabled(canStart());
-    start_->setToolTip(workbench_.workload.name().isEmpty() ? tr("Choose a workload first")
-                                                            : description_.purpose);
+    start_->setToolTip(lacksWorkload() ? tr("Choose a workload first") : description_.purpose);
     pause_->setEnabled(ours && !jobs.stopping());
     pause_->setChecked(ours && jobs.paused());
     pause_->setText(pause_->isChecked() ? tr("Resume") : tr("Pause"));
     stop_->setEnabled(jobs.active() && !jobs.stopping());
 
-    if (!workbench_.devices.problem().isEmpty()) {
+    if (!workbench_.devices.problem().isEmpty() && needsDevice()) {
         nextStep_->setText(tr("Open a session to see its results here"));
-    } else if (workbench_.workload.name().isEmpty()) {
+    } else if (lacksWorkload()) {
         nextStep_->setText(tr("Drop a shader or workload here, or choose an example"));
     } else if (!error_->isHidden()) {
         nextStep_->setText(tr("Mend what is named above, then press Start (F5)"));
     } else {
         nextStep_->setText(ours ? tr("Starting…") : tr("Press Start (F5)"));
     }
+    Q_EMIT controlsUpdated();
 }
 
 void Page::updateResults() {

@@ -26,6 +26,7 @@ public:
         /// What Start will do, for the empty page.
         QString purpose;
         bool pausable = false;
+        bool needsWorkload = true;
     };
 
     const Description& description() const { return description_; }
@@ -39,11 +40,16 @@ public:
 
 Q_SIGNALS:
     void runChanged();
+    /// Asks the page of that command to come forward and start on the chosen workload.
+    void handOver(const std::string& command);
+    /// canStart() may have changed.
+    void controlsUpdated();
 
 protected:
     Page(Workbench& workbench, Description description);
 
     virtual JobOptions jobOptions() const = 0;
+    virtual bool needsDevice() const { return true; }
     /// Drops what was taken from the run shown before.
     virtual void forgetRun() = 0;
     /// Shows run(), which is not null and may have grown since the last call.
@@ -58,6 +64,7 @@ protected:
     void addOption(QWidget* option);
     /// Puts a panel left of the results, which stays while they are empty.
     void setSidePanel(QWidget* panel);
+    void updateControls();
 
 private:
     QBoxLayout* makeControls();
@@ -65,7 +72,7 @@ private:
     void followSession();
     void followJobs();
     void showError(const Outcome& outcome);
-    void updateControls();
+    bool lacksWorkload() const;
     void updateResults();
 
     Workbench& workbench_;

@@ -3,6 +3,7 @@
 #include "ui/charts/histogram.h"
 #include "ui/charts/plot.h"
 #include "ui/models/run_change.h"
+#include "ui/models/stage_times.h"
 #include "ui/text.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/headline.h"
@@ -113,12 +114,7 @@ void ResultPanel::showHistogram(const Row& result) {
 }
 
 void ResultPanel::showStages(const Row& result) {
-    const auto stages = std::make_shared<Table>();
-    for (const Record& stage : run_->table(tables::stages).records()) {
-        if (sameProblem(stage.row, result)) {
-            stages->append(stage);
-        }
-    }
+    const auto stages = stageTimesOf(*run_, result);
     stages_->records().show(stages);
     stages_->setVisible(stages->rowCount() > 0);
 }

@@ -108,7 +108,8 @@ void TunePage::refresh() {
     problems_->setVisible(problems_->count() > 1);
 
     // This leaves room for the reasons. A dot's tooltip gives the interval.
-    std::set<std::string> leftOut{"configuration", "best_us", "low_us", "high_us", "samples", "rounds"};
+    std::set<std::string> leftOut{"configuration", "best_us", "low_us", "high_us",
+                                  "samples",       "rounds",  "timer"};
     if (problems_->count() <= 1) {
         leftOut.insert("workload");
     }
