@@ -45,7 +45,7 @@ add_library(vkdyno_test_jobs STATIC support/headless_main.cpp support/workloads.
 target_link_libraries(vkdyno_test_jobs PUBLIC vkdyno_test_support vkdyno_jobs)
 
 file(GLOB suite_tests CONFIGURE_DEPENDS suite/*.cpp)
-vkdyno_tests(test_suite SOURCES ${suite_tests} USES vkdyno_test_jobs)
+vkdyno_tests(test_suite SOURCES ${suite_tests} USES vkdyno_test_jobs ${FFTW_FLOAT_LIBRARY})
 
 vkdyno_tests(test_engine
     SOURCES support/programs.cpp

@@ -1,6 +1,7 @@
 #include "suite/built_ins.h"
 
 #include "suite/dataflow/pipelines.h"
+#include "suite/signals/pipelines.h"
 #include "workload/loader.h"
 
 namespace vkdyno {
@@ -15,6 +16,11 @@ Workload BuiltIn::load() const {
 const std::vector<BuiltIn>& builtIns() {
     static const std::vector<BuiltIn> all{
         {"buffer", "Buffer affine/clamp/sum", "dataflow", completeBuffer},
+        {"dft", "Forward/inverse direct DFT", "signals", completeDft},
+        {"fft", "FFT forward/inverse", "signals", completeFft},
+        {"fir", "FIR low-pass", "signals", completeFir},
+        {"biquad", "Biquad low-pass", "signals", completeBiquad},
+        {"fft-bandpass", "FFT band-pass", "signals", completeFftBandpass},
     };
     return all;
 }
