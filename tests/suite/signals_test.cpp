@@ -49,7 +49,7 @@ std::array<Numbers, 2> filterGains(const std::string& id, const Numbers& frequen
     }
     const std::size_t channels = 2 * frequenciesHz.size();
     const BothSides both =
-        runBothSides(id, 1, {fmt::format("channels={}", channels), fmt::format("samples={}", samples)},
+        runBothSides(id, 1, {fmt::format("channels={}", channels), fmt::format("length={}", samples)},
                      {{"input", arrayOf(tones, {channels, samples})}});
     std::array<Numbers, 2> gains;
     for (std::size_t side = 0; side < gains.size(); ++side) {
@@ -126,7 +126,7 @@ private Q_SLOTS:
     void firAnswersAnImpulseWithItsTaps() {
         Numbers impulse(68);
         impulse[0] = 1;
-        const Strings settings{"channels=1", "samples=68"};
+        const Strings settings{"channels=1", "length=68"};
         NamedArrays inputs{{"input", arrayOf(impulse, {1, impulse.size()})}};
         const BothSides own = runBothSides("fir", 1, settings, inputs);
         for (const NamedArrays* side : own.sides()) {
@@ -173,9 +173,9 @@ private Q_SLOTS:
     }
 
     void biquadFiltersTwoHalvesAsOneWhole() {
-        const BothSides whole = runBothSides("biquad", 1, {"channels=1", "samples=2056"});
+        const BothSides whole = runBothSides("biquad", 1, {"channels=1", "length=2056"});
         const Numbers input = numbersOf(whole.cpu.at("input"));
-        const Strings half{"channels=1", "samples=1028"};
+        const Strings half{"channels=1", "length=1028"};
         const BothSides first = runBothSides("biquad", 1, half, {{"input", arrayOf(input, {1, 1028})}});
         const Array rest = arrayOf(Numbers(input.begin() + 1028, input.end()), {1, 1028});
         for (const auto side : {&BothSides::cpu, &BothSides::gpu}) {
@@ -201,8 +201,8 @@ private Q_SLOTS:
         QTest::newRow("dft") << "images=2" << 6;
         QTest::newRow("fft") << "rows=3" << 6;
         QTest::newRow("fft-bandpass") << "rows=3" << 6;
-        QTest::newRow("fir") << "samples=4100" << 9;
-        QTest::newRow("biquad") << "samples=4100" << 9;
+        QTest::newRow("fir") << "length=4100" << 9;
+        QTest::newRow("biquad") << "length=4100" << 9;
     }
 
     void isRightInEveryConfiguration() {

@@ -14,7 +14,7 @@ constexpr std::size_t firTapCount = 65;
 constexpr std::size_t firSumsAtOnce = 256;
 
 Array audioChannels(const Variables& sizes) {
-    return uniformArray({sizeNamed(sizes, "channels"), sizeNamed(sizes, "samples")}, -1, 1);
+    return uniformArray({sizeNamed(sizes, "channels"), sizeNamed(sizes, "length")}, -1, 1);
 }
 
 std::string describeChannels(std::size_t values, std::size_t samples) {
@@ -53,7 +53,7 @@ Array biquadCoefficients(const Variables& /*sizes*/) {
 class FirTwin : public CpuTwin {
 public:
     FirTwin(const Variables& sizes, const NamedArrays& inputs)
-        : samples_(sizeNamed(sizes, "samples")), input_(inputs.at("input").as<float>()),
+        : samples_(sizeNamed(sizes, "length")), input_(inputs.at("input").as<float>()),
           taps_(inputs.at("weights").as<float>()), output_(addOutput("output", inputs.at("input").shape)) {}
 
     void run() override {
@@ -94,7 +94,7 @@ private:
 class BiquadTwin : public CpuTwin {
 public:
     BiquadTwin(const Variables& sizes, const NamedArrays& inputs)
-        : samples_(sizeNamed(sizes, "samples")), input_(inputs.at("input").as<float>()),
+        : samples_(sizeNamed(sizes, "length")), input_(inputs.at("input").as<float>()),
           output_(addOutput("output", inputs.at("input").shape)),
           state_(addOutput("state", inputs.at("state").shape)) {
         std::ranges::copy(inputs.at("coefficients").as<float>(), coefficients_.begin());
