@@ -1,5 +1,6 @@
 #include "suite/built_ins.h"
 
+#include "suite/coding/pipelines.h"
 #include "suite/dataflow/pipelines.h"
 #include "workload/loader.h"
 
@@ -15,6 +16,9 @@ Workload BuiltIn::load() const {
 const std::vector<BuiltIn>& builtIns() {
     static const std::vector<BuiltIn> all{
         {"buffer", "Buffer affine/clamp/sum", "dataflow", completeBuffer},
+        {"rle", "Lossless tiled RLE round trip", "coding", completeRle},
+        {"evt3", "EVT3 event decoding", "coding", completeEvt3},
+        {"evt3-flow", "EVT3 + optical flow", "coding", completeEvt3Flow},
     };
     return all;
 }
