@@ -1,5 +1,6 @@
 #include "suite/built_ins.h"
 
+#include "suite/coding/pipelines.h"
 #include "suite/dataflow/pipelines.h"
 #include "suite/signals/pipelines.h"
 #include "workload/loader.h"
@@ -21,6 +22,9 @@ const std::vector<BuiltIn>& builtIns() {
         {"fir", "FIR low-pass", "signals", completeFir},
         {"biquad", "Biquad low-pass", "signals", completeBiquad},
         {"fft-bandpass", "FFT band-pass", "signals", completeFftBandpass},
+        {"rle", "Lossless tiled RLE round trip", "coding", completeRle},
+        {"evt3", "EVT3 event decoding", "coding", completeEvt3},
+        {"evt3-flow", "EVT3 + optical flow", "coding", completeEvt3Flow},
     };
     return all;
 }
