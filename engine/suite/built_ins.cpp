@@ -1,6 +1,7 @@
 #include "suite/built_ins.h"
 
 #include "suite/dataflow/pipelines.h"
+#include "suite/networks/pipelines.h"
 #include "workload/loader.h"
 
 namespace vkdyno {
@@ -15,6 +16,12 @@ Workload BuiltIn::load() const {
 const std::vector<BuiltIn>& builtIns() {
     static const std::vector<BuiltIn> all{
         {"buffer", "Buffer affine/clamp/sum", "dataflow", completeBuffer},
+        {"ann-train", "ANN training", "networks", completeAnnTraining},
+        {"ann-infer", "ANN inference", "networks", completeAnnInference},
+        {"cnn-train", "CNN training", "networks", completeCnnTraining},
+        {"cnn-infer", "CNN inference", "networks", completeCnnInference},
+        {"transformer-train", "Transformer training", "networks", completeTransformerTraining},
+        {"transformer-infer", "Transformer inference", "networks", completeTransformerInference},
     };
     return all;
 }

@@ -1,0 +1,11 @@
+#pragma once
+
+float sigmoid(float logit) {
+    return 1 / (1 + exp(-logit));
+}
+
+// The slope of the cross-entropy at a logit: sigmoid(logit) - label, in a form that does not cancel when the
+// prediction is good.
+float lossSlope(float logit, float label) {
+    return (1 - label) * sigmoid(logit) - label * sigmoid(-logit);
+}
