@@ -3,6 +3,7 @@
 #include "suite/coding/pipelines.h"
 #include "suite/dataflow/pipelines.h"
 #include "suite/signals/pipelines.h"
+#include "suite/networks/pipelines.h"
 #include "workload/loader.h"
 
 namespace vkdyno {
@@ -25,6 +26,12 @@ const std::vector<BuiltIn>& builtIns() {
         {"rle", "Lossless tiled RLE round trip", "coding", completeRle},
         {"evt3", "EVT3 event decoding", "coding", completeEvt3},
         {"evt3-flow", "EVT3 + optical flow", "coding", completeEvt3Flow},
+        {"ann-train", "ANN training", "networks", completeAnnTraining},
+        {"ann-infer", "ANN inference", "networks", completeAnnInference},
+        {"cnn-train", "CNN training", "networks", completeCnnTraining},
+        {"cnn-infer", "CNN inference", "networks", completeCnnInference},
+        {"transformer-train", "Transformer training", "networks", completeTransformerTraining},
+        {"transformer-infer", "Transformer inference", "networks", completeTransformerInference},
     };
     return all;
 }
