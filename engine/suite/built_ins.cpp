@@ -4,6 +4,7 @@
 #include "suite/dataflow/pipelines.h"
 #include "suite/signals/pipelines.h"
 #include "suite/networks/pipelines.h"
+#include "suite/imaging/pipelines.h"
 #include "workload/loader.h"
 
 namespace vkdyno {
@@ -32,6 +33,11 @@ const std::vector<BuiltIn>& builtIns() {
         {"cnn-infer", "CNN inference", "networks", completeCnnInference},
         {"transformer-train", "Transformer training", "networks", completeTransformerTraining},
         {"transformer-infer", "Transformer inference", "networks", completeTransformerInference},
+        {"debayer", "RAW10/debayer/luminance", "imaging", completeDebayer},
+        {"conv2d", "2D convolution 5 x 5", "imaging", completeConv2d},
+        {"conv3d", "3D convolution 3 x 3 x 3", "imaging", completeConv3d},
+        {"harris", "Gaussian/Sobel/Harris/NMS", "imaging", completeHarris},
+        {"lenet", "LeNet classifier", "imaging", completeLenet},
     };
     return all;
 }
