@@ -14,6 +14,11 @@ find_package(Threads REQUIRED)
 
 include(cmake/layers.cmake)
 
+add_library(vkdyno_plugin_interface INTERFACE)
+target_include_directories(vkdyno_plugin_interface INTERFACE include)
+install(FILES include/vkdyno/plugin.h DESTINATION include/vkdyno)
+
+add_subdirectory(resources/examples/plugin)
 add_subdirectory(engine)
 add_subdirectory(ui)
 add_subdirectory(app)

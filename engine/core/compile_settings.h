@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 
+#include <optional>
 #include <vector>
 
 namespace vkdyno {
@@ -18,6 +19,7 @@ enum class Language { Glsl, Hlsl, Spirv };
 
 /// Which shader to compile, and how.
 struct CompileSettings {
+    /// Empty for a stage that runs on the host.
     Path shader;
     /// Where the user named the shader.
     Location where;
@@ -29,6 +31,8 @@ struct CompileSettings {
     Path preamble;
     /// An installed compiler to use in place of the built-in one; empty for none.
     std::string compiler;
+    /// The source, if a plug-in gave it; `shader` is then the plug-in's library.
+    std::optional<std::string> text;
 };
 
 inline Language languageOf(const Path& shader) {

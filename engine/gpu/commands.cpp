@@ -157,6 +157,12 @@ void Commands::submit() {
     });
 }
 
+bool Commands::isDone() const {
+    return !handles_->inFlight || whileDoing("running a shader", [&] {
+        return handles_->fence.getStatus() == vk::Result::eSuccess;
+    });
+}
+
 std::vector<double> Commands::wait() {
     Handles& handles = *handles_;
     const std::vector<std::uint64_t> ticks = whileDoing("running a shader", [&] {

@@ -33,6 +33,8 @@ public:
     void dispatchIndirect(const Buffer& groups, std::uint64_t offset);
 
     void submit();
+    /// Whether wait() would return at once. It never blocks.
+    bool isDone() const;
     /// Returns each timestamp as microseconds since the first.
     std::vector<double> wait();
 

@@ -132,7 +132,7 @@ void GpuRunnable::recordDispatch(gpu::Commands& commands, std::size_t index) con
     }
 }
 
-void GpuRunnable::recordSample(const Batch& batch) {
+void GpuRunnable::recordPreparation(const Batch& batch) {
     if (!std::exchange(isFresh_, false)) {
         recordBetweenRuns();
     }
@@ -140,6 +140,20 @@ void GpuRunnable::recordSample(const Batch& batch) {
         batch.before->recordDispatch(commands_, index);
         commands_.barrier();
     }
+}
+
+void GpuRunnable::prepareSample(const Batch& batch) {
+    if (batch.before || !carried_.empty() || std::ranges::any_of(plan_.data, &DataPlan::needsRestoring)) {
+        commands_.begin();
+        recordPreparation(batch);
+        commands_.submit();
+        commands_.wait();
+    }
+    isFresh_ = false;
+}
+
+void GpuRunnable::recordSample(const Batch& batch) {
+    recordPreparation(batch);
     commands_.timestamp();
     for (std::size_t index = 0; index < plan_.dispatches.size(); ++index) {
         if (index > 0 && index % dispatchesInSubmission_ == 0) {
@@ -200,10 +214,6 @@ Contents GpuRunnable::read(const std::string& name) {
 
 void GpuRunnable::write(const std::string& name, const Bytes& bytes) {
     pool_.transfer().upload(bytes, *storage_[&dataNamed(name) - plan_.data.data()]->buffer());
-}
-
-std::unique_ptr<GpuRunnable> makeRunnable(Plan plan, StoragePool& pool) {
-    return std::make_unique<GpuRunnable>(std::move(plan), pool);
 }
 
 } // namespace vkdyno

@@ -23,13 +23,19 @@ public:
     /// Replaces the start of a buffer that shaders only read.
     void write(const std::string& name, const Bytes& bytes);
 
+protected:
+    const Storage& storage(std::size_t data) const { return *storage_[data]; }
+    void recordDispatch(gpu::Commands& commands, std::size_t index) const;
+    /// Does the untimed work that comes before a sample, and waits for it.
+    void prepareSample(const Batch& batch);
+
 private:
     Bytes withAddresses(const BlockBytes& block) const;
     void buildPipelines();
     void buildDescriptorSets();
     const DataPlan& dataNamed(const std::string& name) const;
     void recordBetweenRuns();
-    void recordDispatch(gpu::Commands& commands, std::size_t index) const;
+    void recordPreparation(const Batch& batch);
     void recordSample(const Batch& batch);
 
     Plan plan_;
@@ -49,7 +55,8 @@ private:
     gpu::Commands commands_;
 };
 
-/// The kind of runnable that the plan calls for.
+/// The kind of runnable that the plan calls for. An image that the workload expects from its caller, and that
+/// nobody lent to the pool, is made here and stays with the pool.
 std::unique_ptr<GpuRunnable> makeRunnable(Plan plan, StoragePool& pool);
 
 } // namespace vkdyno

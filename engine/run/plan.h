@@ -29,6 +29,10 @@ struct StoragePlan {
     std::vector<MemberFill> fills;
 
     bool isPoisoned() const { return !contents && fills.empty(); }
+    /// Only of an image.
+    gpu::ImageDescription imageDescription() const {
+        return {shape.format, *image, imageSize, uses, filteredLinearly};
+    }
     bool operator==(const StoragePlan&) const = default;
 };
 
@@ -89,6 +93,12 @@ struct BoundKernel {
     auto operator<=>(const BoundKernel&) const = default;
 };
 
+/// The data that a stage's host function reads and writes, as indices into Plan::data.
+struct HostCall {
+    std::size_t input = 0;
+    std::size_t output = 0;
+};
+
 struct Dispatch {
     std::size_t stage = 0;
     /// An index into Plan::boundKernels.
@@ -98,6 +108,8 @@ struct Dispatch {
     /// The data that holds the group counts, in place of `groups`.
     std::optional<std::size_t> indirect;
     std::uint64_t indirectOffset = 0;
+    /// If it is set, only the stage counts beside it.
+    std::optional<HostCall> host;
 };
 
 /// One configuration of one problem, with every name resolved and every loop unrolled. It fits the device,
@@ -116,6 +128,10 @@ struct Plan {
     Figure flops;
     /// What was assumed or ignored on the way.
     std::vector<std::string> warnings;
+
+    bool hasHostStage() const;
+    /// Whether the host takes part in a run, so that the steady clock times it and not the device's.
+    bool usesHostClock() const;
 };
 
 } // namespace vkdyno

@@ -3,6 +3,7 @@
 #include "core/limits.h"
 #include "core/names.h"
 #include "run/device_fit.h"
+#include "run/plugin_twin.h"
 #include "run/stage_planner.h"
 
 #include <deque>
@@ -179,6 +180,7 @@ Plan Planner::plan(const Configuration& configuration) const {
     Unroller(draft, shaders_).unroll();
     requireIndirectFit(draft.plan);
     requireFit(draft.plan.data, device_);
+    addPluginTwin(draft.plan);
     return std::move(draft.plan);
 }
 

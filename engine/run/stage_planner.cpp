@@ -181,9 +181,23 @@ void StagePlanner::planGroups(const Scope& scope, const Extent& localSize, Dispa
                                    (stage_.groups.empty() ? stage_.threads : stage_.groups).front().where);
 }
 
+void StagePlanner::addHostCall(const Scope& scope) {
+    const auto use = [&](const std::string& name, Access access) {
+        draft_.names.markDataUsed(name);
+        return draft_.data.use(name, {.access = access}, scope, {workload_.file});
+    };
+    draft_.data.nextDispatch();
+    const HostCall call{use(stage_.host->input, {.read = true}), use(stage_.host->output, {.written = true})};
+    draft_.plan.dispatches.push_back({.stage = stageIndex_, .host = call});
+}
+
 Scope StagePlanner::addDispatch(const Scope& outer) {
     Plan& plan = draft_.plan;
     Scope scope = scopeFor(outer, workload_, plan.configuration, &stage_);
+    if (stage_.host) {
+        addHostCall(scope);
+        return scope;
+    }
     const KernelUse& kernel = kernelFor(scope);
     const Reflection& reflection = plan.kernels[kernel.index].module->reflection;
     addShaderFacts(scope, reflection);

@@ -35,6 +35,7 @@ private:
         std::vector<MatchedResource> resources;
     };
 
+    void addHostCall(const Scope& scope);
     const KernelUse& kernelFor(const Scope& scope);
     std::vector<std::string> elementNames(const MatchedResource& resource, const Scope& scope) const;
     SamplerSettings samplerFor(const MatchedResource& resource, const std::string& name,

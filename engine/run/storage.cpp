@@ -2,12 +2,12 @@
 
 namespace vkdyno {
 
-Storage::Storage(const gpu::Device& device, gpu::Transfer& transfer, const DataPlan& plan)
+Storage::Storage(const gpu::Device& device, gpu::Transfer& transfer, const DataPlan& plan,
+                 std::shared_ptr<const gpu::Image> lent)
     : plan_(static_cast<const StoragePlan&>(plan)) {
     const std::uint64_t bytes = plan.shape.byteSize();
     if (plan.image) {
-        image_.emplace(device, gpu::ImageDescription{plan.shape.format, *plan.image, plan.imageSize,
-                                                     plan.uses, plan.filteredLinearly});
+        image_ = lent ? std::move(lent) : std::make_shared<const gpu::Image>(device, plan.imageDescription());
     } else {
         buffer_.emplace(device, gpu::BufferDescription{bytes, plan.uses, plan.shape.format, plan.addressed,
                                                        plan.indirect});
@@ -55,9 +55,19 @@ std::shared_ptr<const Storage> StoragePool::borrow(const DataPlan& plan) {
     std::shared_ptr<const Storage>& storage = storage_[plan.name];
     if (!storage || storage->plan() != plan) {
         storage.reset();
-        storage = std::make_shared<Storage>(device_, transfer_, plan);
+        storage = std::make_shared<Storage>(device_, transfer_, plan, lentImage(plan));
     }
     return storage;
+}
+
+void StoragePool::lend(const StoragePlan& plan, std::shared_ptr<const gpu::Image> image) {
+    storage_.erase(plan.name);
+    lent_[plan.name] = {plan, std::move(image)};
+}
+
+std::shared_ptr<const gpu::Image> StoragePool::lentImage(const StoragePlan& plan) const {
+    const auto found = lent_.find(plan.name);
+    return found != lent_.end() && found->second.first == plan ? found->second.second : nullptr;
 }
 
 } // namespace vkdyno

@@ -63,6 +63,9 @@ Module CompiledShader::specialise(const std::map<std::uint32_t, Exact>& values) 
 }
 
 Shader::Shader(CompileSettings settings) : settings_(std::move(settings)) {
+    if (settings_.shader.empty()) {
+        return;
+    }
     if (settings_.language == Language::Spirv) {
         readyWords_ =
             wordsOf(readBytes(settings_.shader, settings_.where, limits::moduleBytes), {settings_.shader});

@@ -54,7 +54,7 @@ void SourceFiles::load(const Path& path, std::size_t depth) {
     if (depth > limits::includeDepth) {
         badInput({path.string()}, "includes are nested more than {} deep", limits::includeDepth);
     }
-    const std::string text = readText(path, settings_.where);
+    const std::string text = depth == 0 && settings_.text ? *settings_.text : readText(path, settings_.where);
     files_.push_back({path.lexically_normal(), text});
     // A missing file is the compiler's to report, since its #include may be under a false condition.
     for (const std::string& name : includedNames(text)) {

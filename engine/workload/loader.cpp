@@ -1,6 +1,7 @@
 #include "workload/loader.h"
 
 #include "core/names.h"
+#include "workload/plugin.h"
 #include "workload/table_readers.h"
 
 namespace vkdyno {
@@ -14,7 +15,7 @@ Keys operator+(Keys first, const Keys& second) {
 }
 
 const Keys loopKeys{"repeat", "index", "swap"};
-const Keys dispatchKeys{"shader", "threads", "groups", "indirect", "indirect_offset", "bind"};
+const Keys dispatchKeys{"shader", "plugin", "threads", "groups", "indirect", "indirect_offset", "bind"};
 const Keys overridableKeys{"name", "values", "compile", "tune", "work", "pipeline"};
 const Keys workloadKeys{"stages", "sizes", "cases", "data", "check", "cold"};
 
@@ -191,12 +192,21 @@ private:
         if (!isRoot) {
             table.allowOnly(dispatchKeys + overridableKeys + loopKeys + Keys{"stages"});
         }
-        const auto shader = table.find("shader");
+        const auto plugin = table.find("plugin");
+        if (plugin && table.find("shader")) {
+            badInput(plugin->where, "'plugin' takes the place of 'shader'; remove one of them");
+        }
+        const auto shader = table.find(plugin ? "plugin" : "shader");
         if (!shader) {
             badInput(table.where, R"(no shader is named; add a line such as shader = "blur.comp")");
         }
         Stage stage{stageName(isRoot ? std::nullopt : table.find("name"), shader->path())};
         stage.compile = {shader->path(), shader->where, languageOf(shader->path())};
+        if (plugin) {
+            stage.compile.shader = findPlugin(plugin->text(), plugin->path());
+            stage.plugin = std::make_shared<Plugin>(stage.compile.shader, plugin->where);
+            stage.compile.text = stage.plugin->glsl();
+        }
         readDispatch(table, stage);
         readOverridable(root_, stage);
         if (!isRoot) {

@@ -12,6 +12,8 @@
 
 namespace vkdyno {
 
+class Plugin;
+
 using Expressions = std::vector<Expression>;
 
 /// A name with a list of numbers: a size and the values it sweeps, or a shader value and its scalars.
@@ -62,6 +64,8 @@ struct DataEntry {
     bool carry = false;
     /// It is kept even if no shader uses it, and even if a file replaces its recipe.
     bool isBuiltInInput = false;
+    /// An image that whoever runs the workload owns, and only lends to it.
+    bool isCallersImage = false;
 
     bool hasStartingContents() const { return !fills.empty() || !file.empty() || generate; }
 };
@@ -86,6 +90,14 @@ struct Bind {
     Location where;
 };
 
+/// Work that the CPU does between two dispatches, from one buffer's bytes to another's.
+struct HostFunction {
+    std::string input;
+    std::string output;
+    std::function<void(std::span<const std::byte> input, std::span<std::byte> output)> call;
+};
+
+/// A shader with its dispatch, or a host function.
 struct Stage {
     std::string name;
     CompileSettings compile;
@@ -100,6 +112,10 @@ struct Stage {
     std::vector<NamedList> values;
     PipelineSettings pipeline;
     Work work;
+    /// Where the shader came from, if not from a file.
+    std::shared_ptr<const Plugin> plugin;
+    /// If it is set, only the name counts beside it.
+    std::optional<HostFunction> host;
 };
 
 /// A stage or a group of steps, run once or repeatedly.
@@ -160,6 +176,8 @@ struct Workload {
     bool builtIn = false;
     bool cold = false;
     bool robustAccess = false;
+    /// Unless it is 0, each dispatch is a frame that is submitted alone, and this many are in flight.
+    std::size_t framesInFlight = 0;
 
     std::vector<NamedList> sizes;
     std::vector<Case> cases;

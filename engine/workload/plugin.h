@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/files.h"
+
+#include <map>
+#include <span>
+
+struct VkdynoPlugin;
+
+namespace vkdyno {
+
+/// A stage from a shared library that implements include/vkdyno/plugin.h.
+class Plugin {
+public:
+    /// By the shader's names for them.
+    using Buffers = std::map<std::string, std::span<std::byte>>;
+
+    /// `namedAt` is where the user named the library; errors point there.
+    Plugin(Path library, Location namedAt);
+
+    std::string glsl() const;
+    /// Does one dispatch's work on the CPU.
+    void runTwin(const Buffers& buffers, std::span<const std::byte> pushConstants = {}) const;
+
+private:
+    void* symbol(const char* name) const;
+
+    Path path_;
+    Location namedAt_;
+    /// It is declared first, so that it is unloaded after the instance is destroyed.
+    std::shared_ptr<void> library_;
+    std::shared_ptr<VkdynoPlugin> instance_;
+};
+
+/// The library beside the workload file; if there is none and `name` has no folder, one that comes with the
+/// program.
+Path findPlugin(const Path& name, const Path& besideWorkload);
+
+} // namespace vkdyno
