@@ -46,6 +46,7 @@ target_link_libraries(vkdyno_test_jobs PUBLIC vkdyno_test_support vkdyno_jobs)
 
 file(GLOB suite_tests CONFIGURE_DEPENDS suite/*.cpp)
 vkdyno_tests(test_suite SOURCES ${suite_tests} USES vkdyno_test_jobs)
+add_subdirectory(suite/plugins)
 
 vkdyno_tests(test_engine
     SOURCES support/programs.cpp

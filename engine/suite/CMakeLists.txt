@@ -7,4 +7,5 @@ vkdyno_layer(suite
     USES OpenMP::OpenMP_CXX ${FFTW_FLOAT_LIBRARY})
 # The CPU's times are reported beside the GPU's, so its loops are vectorised.
 target_compile_options(vkdyno_suite PRIVATE -O3)
+add_dependencies(vkdyno_suite vkdyno_affine)
 vkdyno_embed(vkdyno_suite shaders/suite/*)

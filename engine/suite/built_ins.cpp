@@ -15,6 +15,11 @@ Workload BuiltIn::load() const {
 const std::vector<BuiltIn>& builtIns() {
     static const std::vector<BuiltIn> all{
         {"buffer", "Buffer affine/clamp/sum", "dataflow", completeBuffer},
+        {"image-blur", "Buffer/image blur", "dataflow", completeImageBlur},
+        {"image-blur-borrowed", "Borrowed image blur", "dataflow", completeImageBlurBorrowed},
+        {"hybrid", "Hybrid affine/clamp/sum", "dataflow", completeHybrid},
+        {"plugin", "Dynamic library stages", "dataflow", completePlugin},
+        {"async-ring", "Async ring", "dataflow", completeAsyncRing},
     };
     return all;
 }
