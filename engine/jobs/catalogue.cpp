@@ -55,8 +55,11 @@ void addOnce(std::vector<Path>& paths, const Path& path) {
 }
 
 void listShaderFiles(const CompileSettings& settings, Inspection& inspection) {
-    addOnce(settings.language == Language::Spirv ? inspection.dataFiles : inspection.sources,
-            settings.shader);
+    if (settings.language == Language::Spirv || settings.text) {
+        addOnce(inspection.dataFiles, settings.shader);
+        return;
+    }
+    addOnce(inspection.sources, settings.shader);
     const Shader shader(settings);
     for (const SourceFile& file : shader.files()) {
         addOnce(inspection.sources, file.path);

@@ -16,7 +16,7 @@ Figure rateOf(const Figure& work, const std::optional<Measurement>& measurement,
 } // namespace
 
 Result Result::of(const Plan& plan, Finding finding) {
-    return {std::move(finding), std::nullopt, plan.bytes, plan.flops, false};
+    return {std::move(finding), std::nullopt, plan.bytes, plan.flops, plan.usesHostClock()};
 }
 
 Result Result::ofError(const Error& error) {

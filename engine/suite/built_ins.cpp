@@ -2,9 +2,9 @@
 
 #include "suite/coding/pipelines.h"
 #include "suite/dataflow/pipelines.h"
-#include "suite/signals/pipelines.h"
-#include "suite/networks/pipelines.h"
 #include "suite/imaging/pipelines.h"
+#include "suite/networks/pipelines.h"
+#include "suite/signals/pipelines.h"
 #include "workload/loader.h"
 
 namespace vkdyno {
@@ -19,13 +19,18 @@ Workload BuiltIn::load() const {
 const std::vector<BuiltIn>& builtIns() {
     static const std::vector<BuiltIn> all{
         {"buffer", "Buffer affine/clamp/sum", "dataflow", completeBuffer},
+        {"image-blur", "Buffer/image blur", "dataflow", completeImageBlur},
+        {"image-blur-borrowed", "Borrowed image blur", "dataflow", completeImageBlurBorrowed},
+        {"hybrid", "Hybrid affine/clamp/sum", "dataflow", completeHybrid},
+        {"plugin", "Dynamic library stages", "dataflow", completePlugin},
+        {"debayer", "RAW10/debayer/luminance", "imaging", completeDebayer},
+        {"conv2d", "2D convolution 5 x 5", "imaging", completeConv2d},
+        {"conv3d", "3D convolution 3 x 3 x 3", "imaging", completeConv3d},
         {"dft", "Forward/inverse direct DFT", "signals", completeDft},
-        {"fft", "FFT forward/inverse", "signals", completeFft},
-        {"fir", "FIR low-pass", "signals", completeFir},
-        {"biquad", "Biquad low-pass", "signals", completeBiquad},
-        {"fft-bandpass", "FFT band-pass", "signals", completeFftBandpass},
+        {"harris", "Gaussian/Sobel/Harris/NMS", "imaging", completeHarris},
         {"rle", "Lossless tiled RLE round trip", "coding", completeRle},
         {"evt3", "EVT3 event decoding", "coding", completeEvt3},
+        {"async-ring", "Async ring", "dataflow", completeAsyncRing},
         {"evt3-flow", "EVT3 + optical flow", "coding", completeEvt3Flow},
         {"ann-train", "ANN training", "networks", completeAnnTraining},
         {"ann-infer", "ANN inference", "networks", completeAnnInference},
@@ -33,10 +38,10 @@ const std::vector<BuiltIn>& builtIns() {
         {"cnn-infer", "CNN inference", "networks", completeCnnInference},
         {"transformer-train", "Transformer training", "networks", completeTransformerTraining},
         {"transformer-infer", "Transformer inference", "networks", completeTransformerInference},
-        {"debayer", "RAW10/debayer/luminance", "imaging", completeDebayer},
-        {"conv2d", "2D convolution 5 x 5", "imaging", completeConv2d},
-        {"conv3d", "3D convolution 3 x 3 x 3", "imaging", completeConv3d},
-        {"harris", "Gaussian/Sobel/Harris/NMS", "imaging", completeHarris},
+        {"fft", "FFT forward/inverse", "signals", completeFft},
+        {"fir", "FIR low-pass", "signals", completeFir},
+        {"biquad", "Biquad low-pass", "signals", completeBiquad},
+        {"fft-bandpass", "FFT band-pass", "signals", completeFftBandpass},
         {"lenet", "LeNet classifier", "imaging", completeLenet},
     };
     return all;
