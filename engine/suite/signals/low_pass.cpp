@@ -144,6 +144,9 @@ void completeFir(Workload& workload) {
 }
 
 void completeBiquad(Workload& workload) {
+    setRecipe(workload, "state", [](const Variables& sizes) {
+        return Array::zeros(ScalarType::Float32, {sizeNamed(sizes, "channels"), 2});
+    });
     setRecipe(workload, "input", audioChannels);
     setRecipe(workload, "coefficients", biquadCoefficients);
     setTwin<BiquadTwin>(workload);
