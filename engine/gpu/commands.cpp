@@ -60,8 +60,12 @@ void Commands::begin(std::uint32_t timestamps) {
     whileDoing("recording commands", [&] {
         handles.pool.reset();
         if (timestamps > handles.queryCapacity) {
-            handles.queries = vulkan.createQueryPool({{}, vk::QueryType::eTimestamp, timestamps});
-            handles.queryCapacity = timestamps;
+            // Room for any usual batch at once, since growing later would fall into a span that the host
+            // times.
+            constexpr std::uint32_t leastCapacity = 1024;
+            const std::uint32_t capacity = std::max(timestamps, leastCapacity);
+            handles.queries = vulkan.createQueryPool({{}, vk::QueryType::eTimestamp, capacity});
+            handles.queryCapacity = capacity;
         }
         handles.buffersUsed = 0;
         handles.queriesUsed = 0;

@@ -198,6 +198,9 @@ void runJob(const SuiteOptions& options, Recorder& recorder) {
     SuiteRunner runner(options, setup, recorder);
     std::int64_t done = 0;
     for (const BuiltIn* row : rows) {
+        if (!recorder.proceed()) {
+            break;
+        }
         recorder.progress({"Running " + row->name, done++, std::ssize(rows)});
         if (const auto failure = unloadable.find(row); failure != unloadable.end()) {
             runner.record(*row, {std::make_shared<Workload>(Workload{row->name})},

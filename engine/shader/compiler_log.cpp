@@ -28,7 +28,8 @@ void failWithLog(const std::string& log, const SourceFiles& sources) {
     std::vector<std::string> lines;
     Location previous;
     for (const QRegularExpressionMatch& match : errorLine.globalMatch(QString::fromStdString(log))) {
-        const Location where{match.captured(1).toStdString(), match.captured(2).toInt()};
+        const Location where{Path(match.captured(1).toStdString()).lexically_normal(),
+                             match.captured(2).toInt()};
         const bool followsFromEarlier = where == previous || match.captured(3).contains(aftermath);
         if (lines.empty()) {
             first = where;

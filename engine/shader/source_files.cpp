@@ -83,9 +83,8 @@ SourceFiles SourceFiles::prepared(std::vector<Define> defines, const LocalSizeWi
     std::vector<std::string> entries;
     for (SourceFile& file : copy.files_) {
         std::ranges::move(entryPointsIn(file.text, settings_.language), std::back_inserter(entries));
-        file.text =
-            withLocalSize(withoutDefines(withoutGodotMarkers(file.text, {file.path}), defines), localSize) +
-            "\n";
+        file.text = withQuotedIncludes(withoutGodotMarkers(file.text, {file.path}));
+        file.text = withLocalSize(withoutDefines(file.text, defines), localSize) + "\n";
         // glslang accepts "#pragma once" and ignores it.
         if (&file != &copy.files_.front() && !takeDirective(file.text, "pragma once").empty()) {
             file.text = fmt::format("#ifndef VKDYNO_ONCE_{0}\n#define VKDYNO_ONCE_{0}\n#line 1\n{1}#endif\n",

@@ -117,6 +117,13 @@ std::vector<std::string> includedNames(const std::string& text) {
     return capturesOf(codeOf(text), include);
 }
 
+std::string withQuotedIncludes(const std::string& text) {
+    static const QRegularExpression include = linePattern(R"(^[ \t]*#[ \t]*include[ \t]*<([^>\n]+)>)");
+    return replaceInCode(text, include, [](const QRegularExpressionMatch& match) {
+        return QString("#include \"%1\"").arg(match.captured(1));
+    });
+}
+
 bool hasDirective(const std::string& text, std::string_view directive) {
     return codeOf(text).contains(directivePattern(directive));
 }

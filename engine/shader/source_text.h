@@ -26,6 +26,9 @@ struct SourceNames {
 /// The names in its #include lines, whatever conditions surround them.
 std::vector<std::string> includedNames(const std::string& text);
 
+/// Turns #include <name> into #include "name", which every compiler searches for alike.
+std::string withQuotedIncludes(const std::string& text);
+
 /// Whether the text has a line with this directive, such as "version" or "pragma once".
 bool hasDirective(const std::string& text, std::string_view directive);
 

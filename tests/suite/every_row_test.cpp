@@ -62,11 +62,8 @@ private Q_SLOTS:
 
     void aSpoiltOutputFailsItsCheck() {
         QFETCH(QString, id);
-        const ChosenWorkload chosen = chooseWorkloads({{id.toStdString()}}).front();
         const gpu::Device device(chooseDevice({}).index, false);
-        const Planner planner(problemsOf(chosen.workload, device.profile()).front(), chosen.shaders,
-                              device.profile());
-        const Plan plan = planner.plan(startingConfiguration(*chosen.workload));
+        const Plan plan = startingPlan({{id.toStdString()}}, device.profile());
         StoragePool pool(device);
         const auto runnable = makeRunnable(plan, pool);
         TwinOnHost host(plan);

@@ -6,6 +6,12 @@
 
 namespace vkdyno::test {
 
+Plan startingPlan(const WorkloadChoice& choice, const DeviceProfile& device) {
+    const ChosenWorkload chosen = chooseWorkloads(choice).front();
+    return Planner(problemsOf(chosen.workload, device).front(), chosen.shaders, device)
+        .plan(startingConfiguration(*chosen.workload));
+}
+
 BothSides runBothSides(const std::string& id, int runs, const Strings& settings, const NamedArrays& inputs) {
     const Scratch scratch;
     WorkloadChoice choice{{id}, settings};
@@ -13,11 +19,8 @@ BothSides runBothSides(const std::string& id, int runs, const Strings& settings,
         choice.data.push_back(
             fmt::format("{}={}", name, scratch.write(name + ".npy", encodeNpy(Contents::plain(array)))));
     }
-    const ChosenWorkload chosen = chooseWorkloads(choice).front();
     const gpu::Device device(chooseDevice({}).index, false);
-    const Planner planner(problemsOf(chosen.workload, device.profile()).front(), chosen.shaders,
-                          device.profile());
-    const Plan plan = planner.plan(startingConfiguration(*chosen.workload));
+    const Plan plan = startingPlan(choice, device.profile());
     StoragePool pool(device);
     const auto runnable = makeRunnable(plan, pool);
     TwinOnHost host(plan);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "run/plan.h"
 #include "support/workloads.h"
-#include "workload/cpu_twin.h"
 
 namespace vkdyno::test {
 
@@ -16,6 +16,8 @@ struct BothSides {
     /// For `for (const NamedArrays* side : both.sides())`, since a known answer must hold on each.
     std::array<const NamedArrays*, 2> sides() const { return {&cpu, &gpu}; }
 };
+
+Plan startingPlan(const WorkloadChoice& choice, const DeviceProfile& device);
 
 /// Runs a built-in that many times from its initial state, on the CPU and on the device, and checks it.
 /// `inputs` take the place of its own.

@@ -26,7 +26,7 @@ void DotPlot::setLines(std::vector<Line> lines) {
 }
 
 void DotPlot::redraw() {
-    constexpr int pixelsPerTick = 110;
+    constexpr int pixelsPerTick = 80;
     std::optional<Range> values;
     for (const Line& line : lines_) {
         for (const std::optional<double>& value : line.values) {
