@@ -21,6 +21,8 @@ function(vkdyno_tests program)
     add_executable(${program} ${tests_SOURCES})
     # Qt 6.4's moc cannot parse GCC 12's <concepts>, so it is told that it has seen it.
     set_target_properties(${program} PROPERTIES AUTOMOC ON AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
+    # Like the real programs, it finds the example plug-in in ../lib.
+    set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     target_compile_options(${program} PRIVATE -O0)
     target_link_libraries(${program} PRIVATE vkdyno_test_support ${tests_USES})
     target_precompile_headers(${program} PRIVATE <QTest> <filesystem> <fmt/format.h> ${tests_PRECOMPILE})

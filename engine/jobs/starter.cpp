@@ -207,6 +207,9 @@ private:
             return identity;
         }
         std::string guess = "1";
+        if (scalars > 1) {
+            return Lines(scalars, guess);
+        }
         if (dimensions() > 1 && looksLike(name, "width|^(w|n|k|nx|cols|ld[abc])$|stride|pitch")) {
             guess = axes(1)[0];
         } else if (dimensions() > 1 && looksLike(name, "height|^(h|m|ny|rows)$")) {
@@ -267,6 +270,21 @@ private:
         return !unset ? reflection_.localSize : dimensions() == 1 ? Extent{64, 1, 1} : Extent{8, 8, 1};
     }
 
+    /// A shader that has a constant of its own for the local size is best tuned under that name.
+    std::string localSizeName() const {
+        for (const SpecConstant& named : reflection_.specConstants) {
+            const auto isTwin = [&](const SpecConstant& other) {
+                return other.name.empty() && other.id == named.id;
+            };
+            if (dimensions() == 1 && !named.name.empty() && !given_.contains("local_size") &&
+                named.value == startingLocalSize()[0] &&
+                std::ranges::any_of(reflection_.specConstants, isTwin)) {
+                return named.name;
+            }
+        }
+        return "local_size";
+    }
+
     Lines tuneLines() {
         const std::array<Lines, 3> usual{Lines{"32", "64", "128", "256", "512"},
                                          Lines{"[8, 8]", "[16, 8]", "[16, 16]", "[32, 4]", "[32, 8]"},
@@ -280,9 +298,10 @@ private:
         if (start != reflection_.localSize && !given_.contains("local_size")) {
             assumptions_.push_back("local_size = " + sizes.front());
         }
-        Lines lines{fmt::format("local_size = [{}]", fmt::join(sizes, ", "))};
+        const std::string tuned = localSizeName();
+        Lines lines{fmt::format("{} = [{}]", tuned, fmt::join(sizes, ", "))};
         for (const SpecConstant& constant : reflection_.specConstants) {
-            if (!constant.name.empty()) {
+            if (!constant.name.empty() && constant.name != tuned) {
                 lines.push_back(
                     fmt::format("# {} = [{}]", constant.name, formatScalar(constant.value, constant.type)));
             }

@@ -51,6 +51,7 @@ const StagePlanner::KernelUse& StagePlanner::kernelFor(const Scope& scope) {
         plan.kernels.emplace_back(Kernel{std::make_shared<Module>(compiled_->second.specialise(specValues)),
                                          values_.subgroupSize(scope), stage_.pipeline.fullSubgroups});
     const Reflection& reflection = kernel.module->reflection;
+    values_.requireHonoured(reflection.specConstants, scope);
     requireFit(kernel, draft_.device, stage_.compile.where);
     draft_.names.offer(stage_, shader_, reflection);
     const auto isUnset = [&](const SpecConstant& constant) {

@@ -70,24 +70,53 @@ Variant StageValues::variant(const Shader& shader, const Scope& scope) const {
     return variant;
 }
 
+bool StageValues::isChosen(const std::string& name) const {
+    return std::ranges::any_of(choices_, [&](const Choice& choice) {
+        return choice.parameter->nameInShader() == name && values_.at(name) == &choice.option->items;
+    });
+}
+
 std::map<std::uint32_t, Exact> StageValues::specValues(const std::vector<SpecConstant>& constants,
                                                        const Scope& scope) const {
     std::map<std::uint32_t, Exact> values;
-    for (const SpecConstant& constant : constants) {
-        for (const std::string& name : namesOfConstant(constant)) {
-            const auto given = values_.find(name);
-            if (given == values_.end()) {
-                continue;
+    const auto set = [&](std::uint32_t id, const std::string& name) {
+        const Expressions& items = *values_.at(name);
+        requireLength(items, 1, 1, name);
+        for (const SpecConstant& twin : constants) {
+            if (twin.id == id) {
+                values[id] = fitted(items.front(), scope, twin.type, name);
             }
-            requireLength(*given->second, 1, 1, name);
-            for (const SpecConstant& twin : constants) {
-                if (twin.id == constant.id) {
-                    values[constant.id] = fitted(given->second->front(), scope, twin.type, name);
+        }
+    };
+    // An id can have several names. A parameter under one overrides a value under another.
+    for (const bool chosen : {false, true}) {
+        for (const SpecConstant& constant : constants) {
+            for (const std::string& name : namesOfConstant(constant)) {
+                if (values_.contains(name) && isChosen(name) == chosen) {
+                    set(constant.id, name);
                 }
             }
         }
     }
     return values;
+}
+
+void StageValues::requireHonoured(const std::vector<SpecConstant>& specialised, const Scope& scope) const {
+    for (const SpecConstant& constant : specialised) {
+        for (const std::string& name : namesOfConstant(constant)) {
+            if (!isChosen(name) || isFloat(constant.type)) {
+                continue;
+            }
+            const Expression& item = values_.at(name)->front();
+            if (const Exact wanted = scope.exact(item); wanted != constant.value) {
+                badInput(item.where,
+                         "'{}' cannot be {}: the local size or another parameter makes constant {} {}; set "
+                         "it in one way only",
+                         name, formatScalar(wanted, constant.type), constant.id,
+                         formatScalar(constant.value, constant.type));
+            }
+        }
+    }
 }
 
 std::optional<std::uint32_t> StageValues::subgroupSize(const Scope& scope) const {

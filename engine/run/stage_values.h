@@ -16,6 +16,9 @@ public:
     Variant variant(const Shader& shader, const Scope& scope) const;
     std::map<std::uint32_t, Exact> specValues(const std::vector<SpecConstant>& constants,
                                               const Scope& scope) const;
+    /// Throws if a parameter was overruled, since the report would then name a configuration that did not
+    /// run.
+    void requireHonoured(const std::vector<SpecConstant>& specialised, const Scope& scope) const;
     std::optional<std::uint32_t> subgroupSize(const Scope& scope) const;
 
     /// Adds the used members that have neither a value nor an initialiser to `missing`.
@@ -23,6 +26,8 @@ public:
                     std::vector<std::string>& missing) const;
 
 private:
+    /// Whether a parameter or an outside setting gives that name its value.
+    bool isChosen(const std::string& name) const;
     void packMember(const ValueMember& member, const Expressions& items, const Scope& scope,
                     const AddressOf& addressOf, BlockBytes& block) const;
 

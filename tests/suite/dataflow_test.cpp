@@ -5,15 +5,6 @@
 #include "suite/recipes.h"
 
 namespace vkdyno::test {
-namespace {
-
-Plan dataflowPlan(const gpu::Device& device, const std::string& id, const Strings& settings = {}) {
-    const ChosenWorkload chosen = chooseWorkloads({{id}, settings}).front();
-    return Planner(problemsOf(chosen.workload, device.profile()).front(), chosen.shaders, device.profile())
-        .plan(startingConfiguration(*chosen.workload));
-}
-
-} // namespace
 
 class DataflowTest : public QObject {
     Q_OBJECT
@@ -40,7 +31,7 @@ private Q_SLOTS:
 
     void theCallersImageOutlivesThePipelineAndHoldsTheInput() {
         const gpu::Device device(chooseDevice({}).index, false);
-        const Plan plan = dataflowPlan(device, "image-blur-borrowed");
+        const Plan plan = startingPlan({{"image-blur-borrowed"}}, device.profile());
         const DataPlan& planned = *findNamed(plan.data, "image");
         const auto image = std::make_shared<gpu::Image>(device, planned.imageDescription());
         {
@@ -56,7 +47,7 @@ private Q_SLOTS:
     void onlyTheBorrowedRowIsLentAnImageInANormalRun() {
         const gpu::Device device(chooseDevice({}).index, false);
         for (const std::string id : {"image-blur", "image-blur-borrowed"}) {
-            const Plan plan = dataflowPlan(device, id);
+            const Plan plan = startingPlan({{id}}, device.profile());
             const DataPlan& planned = *findNamed(plan.data, "image");
             StoragePool pool(device);
             makeRunnable(plan, pool)->run();
@@ -83,7 +74,7 @@ private Q_SLOTS:
         }
         const gpu::Device device(chooseDevice({}).index, false);
         StoragePool pool(device);
-        const auto runnable = makeRunnable(dataflowPlan(device, "hybrid", {"N=4"}), pool);
+        const auto runnable = makeRunnable(startingPlan({{"hybrid"}, {"N=4"}}, device.profile()), pool);
         runnable->run();
         QVERIFY(runnable->read("sum").array().at(0) != 12);
         runnable->write("input", changed.bytes);
@@ -94,7 +85,7 @@ private Q_SLOTS:
     void theHybridTimesItsHostStage() {
         const gpu::Device device(chooseDevice({}).index, false);
         StoragePool pool(device);
-        Plan plan = dataflowPlan(device, "hybrid");
+        Plan plan = startingPlan({{"hybrid"}}, device.profile());
         QVERIFY(plan.usesHostClock());
         const auto slowed = std::make_shared<Workload>(*plan.problem.workload);
         slowed->stages[1].host->call = [](auto /*input*/, auto /*output*/) { QTest::qSleep(20); };
@@ -129,7 +120,8 @@ private Q_SLOTS:
     void theRingHasThreeFramesInFlight() {
         const gpu::Device device(chooseDevice({}).index, false);
         StoragePool pool(device);
-        const auto runnable = makeRunnable(dataflowPlan(device, "async-ring", {"large=1"}), pool);
+        const auto runnable =
+            makeRunnable(startingPlan({{"async-ring"}, {"large=1"}}, device.profile()), pool);
         QVERIFY(runnable->plan().usesHostClock());
         runnable->run();
         QCOMPARE(dynamic_cast<RingRunnable&>(*runnable).mostInFlight(), 3);

@@ -32,6 +32,15 @@ private Q_SLOTS:
         }
     }
 
+    void aConfigurationIsNeverReportedThatDidNotRun() {
+        for (const char* rival : {"local_size=16", "constant_0=16"}) {
+            const Ran ran = run(fixture("tuning/twin_constants.toml"), {"WIDTH=64", rival});
+            VERIFY_CONTAINS(ran.status(), "'WIDTH' cannot be 64");
+        }
+        COMPARE_NUMBERS(run(fixture("tuning/twin_constants.comp"), {"WIDTH=64", "N=128"}).numbers("results"),
+                        64, 64, 2);
+    }
+
     void badTrialsHaveAReasonAndNeverWin() {
         const Ran ran = tune(fixture("tuning/shortcut.toml"));
         QCOMPARE(ran.outcome.ending, Ending::Fine);
