@@ -109,8 +109,8 @@ private:
 
     void addTable(CLI::App& command) {
         command.add_option("--table", request_.table, "The default is the command's main table")
-            ->check(CLI::IsMember(
-                {"results", "stages", "samples", "trials", "monitor", "notes", "options", "sources"}))
+            ->check(CLI::IsMember({"results", "overview", "stages", "samples", "trials", "monitor", "notes",
+                                   "options", "sources"}))
             ->type_name("NAME");
     }
 

@@ -31,10 +31,12 @@ void Recorder::note(Note::Level level, const std::string& workload, const std::s
 }
 
 void Recorder::add(Record record) {
-    if (!std::exchange(started_, true)) {
+    // A session that fails does so at every call, so a job that takes an error for a failed trial still ends.
+    if (!started_) {
         if (!channel_.session.empty()) {
             session_.emplace(channel_.session);
         }
+        started_ = true;
         for (Record& held : std::exchange(held_, {})) {
             send(std::move(held));
         }
@@ -44,11 +46,11 @@ void Recorder::add(Record record) {
 
 void Recorder::send(Record record) {
     record.run = session_ ? session_->run() : 1;
+    if (session_) {
+        session_->append(record);
+    }
     if (channel_.onRecord) {
         channel_.onRecord(record);
-    }
-    if (session_) {
-        session_->append(std::move(record));
     }
 }
 

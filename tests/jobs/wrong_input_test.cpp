@@ -148,6 +148,18 @@ private Q_SLOTS:
         VERIFY_CONTAINS(ran.status(), "shape (5, 3, 4), but the workload needs 60, shape (3, 5, 4)");
     }
 
+    void aSessionThatCannotBeWrittenEndsEveryJob() {
+        const Scratch scratch;
+        const WorkloadChoice choice{{"buffer"}};
+        for (const JobOptions& options :
+             std::vector<JobOptions>{RunOptions{{}, choice}, MonitorOptions{{}, choice, 1},
+                                     TuneOptions{{}, choice}, SuiteOptions{{}, choice}}) {
+            const Ran ran = runJob(options, {scratch.path("no folder/s.vkdyno")});
+            VERIFY_CONTAINS(ran.outcome.error, "cannot write the session");
+            QVERIFY(ran.log.tableNames().empty());
+        }
+    }
+
     void unknownOverridesAreRefused() {
         const Ran setting = run(fixture("loops/jacobi.toml"), {"STEP=4"});
         VERIFY_CONTAINS(
