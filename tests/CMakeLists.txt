@@ -6,6 +6,7 @@ set(test_environment
     VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation
     VK_LAYER_SETTINGS_PATH=${CMAKE_CURRENT_SOURCE_DIR}/vk_layer_settings.txt
     QT_QPA_PLATFORM=offscreen
+    XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache
     RC_PARAMS=seed=1)
 
 add_library(vkdyno_test_support STATIC support/test_main.cpp)

@@ -28,6 +28,7 @@ public:
         addInit();
         addRun();
         addSuite();
+        addProbe();
         addMonitor();
         addTune();
         addExport();
@@ -97,20 +98,24 @@ private:
                 ->required();
         }
         addOverrides(command);
+        command.add_flag("--cold", choice_.cold, "Flush the caches before each sample");
+        addDeviceAndSession(command);
+        return command;
+    }
+
+    void addDeviceAndSession(CLI::App& command) {
         command.add_option("--device", device_.device, "The default is the best one present")
             ->type_name("INDEX|NAME");
         command.add_flag("--require-gpu", device_.requireGpu, "Refuse a software device, with exit code 77");
-        command.add_flag("--cold", choice_.cold, "Flush the caches before each sample");
         addPath(command, "--session", request_.session, "Create this session file, or append to it")
             ->type_name("FILE");
         addTable(command);
-        return command;
     }
 
     void addTable(CLI::App& command) {
         command.add_option("--table", request_.table, "The default is the command's main table")
-            ->check(CLI::IsMember({"results", "overview", "stages", "samples", "trials", "monitor", "notes",
-                                   "options", "sources"}))
+            ->check(CLI::IsMember({"results", "overview", "stages", "samples", "trials", "monitor", "probe",
+                                   "curves", "steps", "ceilings", "explain", "notes", "options", "sources"}))
             ->type_name("NAME");
     }
 
@@ -139,7 +144,17 @@ private:
         CLI::App& command = addJob("run", "Check and time workloads", "blur.toml --set W=3840 --format csv");
         addPath(command, "--save", saveFolder_, "Write every buffer and image after one run, as NAME.npy")
             ->type_name("DIR");
-        command.callback([this] { request_.command = RunOptions{device_, choice(), saveFolder_}; });
+        command.add_flag("--explain", explain_,
+                         "Add the stages' times, the GPU's counters and the time from an idle clock");
+        command.callback([this] { request_.command = RunOptions{device_, choice(), saveFolder_, explain_}; });
+    }
+
+    void addProbe() {
+        CLI::App& command =
+            addCommand("probe", "Measure the device's bandwidths, peaks, caches and registers",
+                       "--session device.vkdyno");
+        addDeviceAndSession(command);
+        command.callback([this] { request_.command = ProbeOptions{device_}; });
     }
 
     void addSuite() {
@@ -203,6 +218,7 @@ private:
     WorkloadChoice choice_;
     std::vector<std::string> includeFolders_;
     Path saveFolder_;
+    bool explain_ = false;
     std::optional<double> seconds_;
     TuneOptions tune_;
     SuiteOptions suite_;

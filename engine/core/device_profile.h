@@ -1,7 +1,10 @@
 #pragma once
 
+#include "core/probed_figures.h"
+
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <set>
 #include <string>
 
@@ -47,7 +50,16 @@ struct DeviceProfile {
     /// The optional features that it has, by their Vulkan names. All are enabled.
     std::set<std::string> features;
 
+    /// 0 unless a vendor's extension tells.
+    std::uint32_t computeUnits = 0;
+    /// Empty until a job has needed them.
+    ProbedFigures probed;
+
     bool isSoftware() const { return type == "software"; }
+    std::optional<double> probedFigure(const std::string& aspect) const {
+        const auto found = probed.find(aspect);
+        return found == probed.end() ? std::nullopt : std::optional(found->second);
+    }
 };
 
 } // namespace vkdyno

@@ -15,6 +15,13 @@ inline constexpr const char* stages = "stages";
 inline constexpr const char* samples = "samples";
 inline constexpr const char* monitor = "monitor";
 inline constexpr const char* trials = "trials";
+inline constexpr const char* probe = "probe";
+inline constexpr const char* curves = "curves";
+inline constexpr const char* steps = "steps";
+/// The probed figures that a run's results were judged by.
+inline constexpr const char* ceilings = "ceilings";
+/// The results again, with what takes longer to find out.
+inline constexpr const char* explain = "explain";
 /// The results again, as a person should see them.
 inline constexpr const char* overview = "overview";
 } // namespace tables

@@ -71,6 +71,17 @@ Properties propertiesOf(const vk::raii::PhysicalDevice& physical) {
     return physical.getProperties2<vk::PhysicalDeviceProperties2, Properties>().template get<Properties>();
 }
 
+std::uint32_t computeUnitsOf(const vk::raii::PhysicalDevice& physical,
+                             const std::set<std::string>& features) {
+    if (features.contains("VK_NV_shader_sm_builtins")) {
+        return propertiesOf<vk::PhysicalDeviceShaderSMBuiltinsPropertiesNV>(physical).shaderSMCount;
+    }
+    if (features.contains("VK_AMD_shader_core_properties2")) {
+        return propertiesOf<vk::PhysicalDeviceShaderCoreProperties2AMD>(physical).activeComputeUnitCount;
+    }
+    return 0;
+}
+
 DeviceProfile describeDevice(const vk::raii::PhysicalDevice& physical, int index) {
     const vk::PhysicalDeviceProperties properties = physical.getProperties();
     const std::uint32_t version = properties.apiVersion;
@@ -86,6 +97,7 @@ DeviceProfile describeDevice(const vk::raii::PhysicalDevice& physical, int index
     const auto driver = propertiesOf<vk::PhysicalDeviceVulkan12Properties>(physical);
     profile.driver = fmt::format("{} {}", driver.driverName.data(), driver.driverInfo.data());
     profile.features = FeatureChain(physical, false).names();
+    profile.computeUnits = computeUnitsOf(physical, profile.features);
     profile.subgroupSize = propertiesOf<vk::PhysicalDeviceVulkan11Properties>(physical).subgroupSize;
     profile.minSubgroupSize = profile.maxSubgroupSize = profile.subgroupSize;
     if (version >= VK_API_VERSION_1_3) {

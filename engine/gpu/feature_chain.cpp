@@ -55,10 +55,11 @@ void FeatureChain::linkExtensions(const vk::raii::PhysicalDevice& physical) {
     enable("VK_KHR_workgroup_memory_explicit_layout", sharedLayout_);
     enable("VK_NV_cooperative_matrix", matrixNv_);
     enable("VK_KHR_cooperative_matrix", matrixKhr_);
+    enable("VK_KHR_pipeline_executable_properties", executables_);
     for (const char* name :
          {"VK_EXT_shader_subgroup_ballot", "VK_EXT_shader_subgroup_vote", "VK_NV_shader_subgroup_partitioned",
           "VK_KHR_shader_non_semantic_info", "VK_GOOGLE_hlsl_functionality1", "VK_GOOGLE_decorate_string",
-          "VK_GOOGLE_user_type"}) {
+          "VK_GOOGLE_user_type", "VK_AMD_shader_core_properties", "VK_AMD_shader_core_properties2"}) {
         enable(name);
     }
 }
@@ -125,6 +126,7 @@ std::set<std::string> FeatureChain::names() const {
                           VKDYNO_FEATURE(atomics2_, shaderBufferFloat64AtomicMinMax),
                           VKDYNO_FEATURE(clock_, shaderSubgroupClock),
                           VKDYNO_FEATURE(smBuiltins_, shaderSMBuiltins),
+                          VKDYNO_FEATURE(executables_, pipelineExecutableInfo),
                           VKDYNO_FEATURE(sharedLayout_, workgroupMemoryExplicitLayout),
                           VKDYNO_FEATURE(sharedLayout_, workgroupMemoryExplicitLayout8BitAccess),
                           VKDYNO_FEATURE(sharedLayout_, workgroupMemoryExplicitLayout16BitAccess),

@@ -48,6 +48,7 @@ private:
     vk::PhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR sharedLayout_;
     vk::PhysicalDeviceCooperativeMatrixFeaturesNV matrixNv_;
     CooperativeMatrixKhr matrixKhr_;
+    vk::PhysicalDevicePipelineExecutablePropertiesFeaturesKHR executables_;
 };
 
 } // namespace vkdyno::gpu

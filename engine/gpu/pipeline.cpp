@@ -57,6 +57,25 @@ void writeDescriptor(const vk::raii::Device& device, vk::DescriptorSet set, cons
     device.updateDescriptorSets(write, {});
 }
 
+/// Each driver has its own names: NVIDIA's come first, then those of RADV, AMD's driver and Intel's.
+PipelineStatistics statisticsOf(const vk::raii::Device& device, vk::Pipeline pipeline) {
+    PipelineStatistics found;
+    for (const auto& statistic : device.getPipelineExecutableStatisticsKHR({pipeline, 0})) {
+        using enum vk::PipelineExecutableStatisticFormatKHR;
+        const std::string_view name = statistic.name.data();
+        if (statistic.format != eUint64 && statistic.format != eInt64) {
+            continue;
+        }
+        if (name == "Register Count" || name == "VGPRs" || name == "numUsedVgprs") {
+            found.registers = statistic.value.u64;
+        } else if (name == "Shared Memory Size" || name == "LDS size" || name == "ldsUsageSizeInBytes" ||
+                   name == "Workgroup Memory Size") {
+            found.sharedBytes = statistic.value.u64;
+        }
+    }
+    return found;
+}
+
 } // namespace
 
 Pipeline::Pipeline(const Device& device, const PipelineDescription& description)
@@ -74,14 +93,20 @@ Pipeline::Pipeline(const Device& device, const PipelineDescription& description)
         if (description.fullSubgroups) {
             stage.flags = vk::PipelineShaderStageCreateFlagBits::eRequireFullSubgroups;
         }
+        const bool hasStatistics = device.profile().features.contains("pipelineExecutableInfo");
+        const vk::PipelineCreateFlags flags =
+            hasStatistics ? vk::PipelineCreateFlagBits::eCaptureStatisticsKHR : vk::PipelineCreateFlags();
         try {
-            handles_->pipeline = vulkan.createComputePipeline(nullptr, {{}, stage, *handles_->layout});
+            handles_->pipeline = vulkan.createComputePipeline(nullptr, {flags, stage, *handles_->layout});
         } catch (const vk::DeviceLostError&) {
             throw;
         } catch (const vk::SystemError& error) {
             // The device is still fine, so a search can go on.
             fail(ErrorKind::OverLimit, {}, "the driver cannot build a pipeline from this shader ({})",
                  error.what());
+        }
+        if (hasStatistics) {
+            statistics_ = statisticsOf(vulkan, *handles_->pipeline);
         }
     });
 }

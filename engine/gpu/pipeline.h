@@ -10,6 +10,8 @@ struct PipelineDescription {
     struct Binding {
         DescriptorKind kind = DescriptorKind::StorageBuffer;
         std::uint32_t count = 1;
+
+        auto operator<=>(const Binding&) const = default;
     };
 
     std::span<const std::uint32_t> spirv;
@@ -20,6 +22,14 @@ struct PipelineDescription {
     bool fullSubgroups = false;
 };
 
+/// What the driver's compiler made of a shader, as far as the driver tells.
+struct PipelineStatistics {
+    /// For each invocation.
+    std::optional<std::uint64_t> registers;
+    /// For each workgroup.
+    std::optional<std::uint64_t> sharedBytes;
+};
+
 /// A compute pipeline with its layouts. It may be built on any thread.
 class Pipeline {
 public:
@@ -28,10 +38,12 @@ public:
     Pipeline(const Device& device, const PipelineDescription& description);
     ~Pipeline();
 
+    const PipelineStatistics& statistics() const { return statistics_; }
     const Handles& handles() const { return *handles_; }
 
 private:
     std::unique_ptr<Handles> handles_;
+    PipelineStatistics statistics_;
 };
 
 /// What one descriptor refers to. Its kind decides which members are used.

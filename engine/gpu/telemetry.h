@@ -2,6 +2,7 @@
 
 #include "gpu/device.h"
 
+#include <chrono>
 #include <optional>
 
 class QLibrary;
@@ -11,6 +12,19 @@ namespace vkdyno::gpu {
 struct DriverClock {
     double nowMhz = 0;
     double highestMhz = 0;
+
+    /// Boost clocks are often not sustained, but an idle clock is far below this share of the highest.
+    bool isIdle() const { return nowMhz < 0.6 * highestMhz; }
+};
+
+/// Means over a span of time, for the whole device. The first two are fractions.
+struct Activity {
+    double seconds = 0;
+    /// The subgroups that were resident, over the most that could be.
+    double occupancy = 0;
+    /// The memory bus's traffic, over its rate on paper.
+    double dramShare = 0;
+    double dramBytes = 0;
 };
 
 /// What the vendor's own library says about a device: NVML, loaded if it is there.
@@ -21,6 +35,9 @@ public:
 
     /// The shader clock; nothing if the driver does not tell.
     std::optional<DriverClock> clock() const;
+    /// The hardware's counters since the last call, which must be over 100 ms ago. Nothing from the first
+    /// call, or if the device has none that can be read.
+    std::optional<Activity> activity();
 
 private:
     /// Calls an NVML function by name. True if it exists and succeeds.
@@ -31,6 +48,9 @@ private:
     bool initialised_ = false;
     void* device_ = nullptr;
     unsigned highestMhz_ = 0;
+    /// Two of NVML's counter samples, the older first; null until they are needed.
+    std::array<void*, 2> samples_{};
+    std::optional<std::chrono::steady_clock::time_point> sampledAt_;
 };
 
 } // namespace vkdyno::gpu

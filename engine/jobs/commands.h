@@ -9,5 +9,6 @@ void runJob(const RunOptions& options, Recorder& recorder);
 void runJob(const MonitorOptions& options, Recorder& recorder);
 void runJob(const TuneOptions& options, Recorder& recorder);
 void runJob(const SuiteOptions& options, Recorder& recorder);
+void runJob(const ProbeOptions& options, Recorder& recorder);
 
 } // namespace vkdyno

@@ -32,6 +32,12 @@ struct RunOptions {
     WorkloadChoice choice;
     /// Where to write every buffer and image after one run; empty for nowhere.
     Path saveFolder;
+    /// Also reads the driver's counters, and times each workload from an idle clock.
+    bool explain = false;
+};
+
+struct ProbeOptions {
+    DeviceChoice device;
 };
 
 struct MonitorOptions {
@@ -64,6 +70,6 @@ struct SuiteOptions {
     Path saveFolder;
 };
 
-using JobOptions = std::variant<RunOptions, MonitorOptions, TuneOptions, SuiteOptions>;
+using JobOptions = std::variant<RunOptions, MonitorOptions, TuneOptions, SuiteOptions, ProbeOptions>;
 
 } // namespace vkdyno

@@ -1,50 +1,154 @@
+#include "core/units.h"
 #include "jobs/commands.h"
 #include "jobs/setup.h"
 #include "measure/checker.h"
+#include "measure/explanation.h"
 
 namespace vkdyno {
 namespace {
 
-Result checkAndTime(const Planner& planner, const Path& saveFolder, JobSetup& setup) {
-    const Plan plan = planner.fresh().plan(startingConfiguration(planner.workload()));
-    setup.noteWarnings(plan);
-    const gpu::Device& device = setup.benchFor(planner.workload()).device();
-    Checker checker(plan, device);
-    StoragePool pool(device);
-    const auto runnable = makeRunnable(plan, pool);
-    Result result = Result::of(plan, checker.check(*runnable));
-    if (!saveFolder.empty()) {
-        setup.save(*runnable, saveFolder);
+struct Explanation {
+    Counters counters;
+    IdleTime idle;
+
+    Row columns(const Result& result) const {
+        const Figure& bytes = counters.dramBytes;
+        return {
+            {{"measured_occupancy", counters.occupancy},
+             {"dram_bytes", bytes},
+             {"dram_gb_per_s",
+              bytes.available() ? Figure::measured(bytes.value / result.measurement->medianUs / 1000, "GB/s")
+                                : Figure::unavailable("GB/s")},
+             {"idle_us", idle.timeUs},
+             {"idle_clock_mhz", idle.clockMhz}}};
     }
-    if (result.finding.usable()) {
-        result.measurement = setup.measureAndRecord(*runnable);
+
+    std::vector<std::string> sentences(const Result& result) const {
+        const double warmUs = result.measurement->medianUs;
+        return {counters.occupancy.available()
+                    ? fmt::format(
+                          "the counters show an occupancy of {}, and {} of DRAM traffic a run for {} of work",
+                          readableShare(counters.occupancy.value), readableBytes(counters.dramBytes.value),
+                          readableBytes(result.bytes.value))
+                    : "measured occupancy and DRAM traffic are unavailable: they need NVML's counters, a GPU "
+                      "that "
+                      "nothing else uses, and no flushing or restoring between runs",
+                idle.timeUs.available()
+                    ? fmt::format(
+                          "from an idle clock{} it takes {}, {:.2f} times the warm {}",
+                          idle.clockMhz.available() ? fmt::format(" ({:.0f} MHz)", idle.clockMhz.value) : "",
+                          readableTime(idle.timeUs.value), idle.timeUs.value / warmUs, readableTime(warmUs))
+                    : "the time from an idle clock is unavailable, since this device has no such clock"};
     }
-    return result;
-}
+};
+
+class ProblemRunner {
+public:
+    ProblemRunner(const Planner& planner, const RunOptions& options, JobSetup& setup, Recorder& recorder)
+        : planner_(planner), problem_(planner.problem()), options_(options), setup_(setup),
+          recorder_(recorder) {}
+
+    void run() {
+        if (const std::optional<Result> unfit = setup_.attempt(problem_, [&] { checkAndTime(); })) {
+            recordResult(*unfit);
+            recordExplanation(*unfit, {});
+        }
+    }
+
+private:
+    void checkAndTime() {
+        const Plan plan = planner_.fresh().plan(startingConfiguration(planner_.workload()));
+        setup_.noteWarnings(plan);
+        const DeviceProfile& profile = setup_.probedDevice();
+        Bench& bench = setup_.benchFor(planner_.workload());
+        Checker checker(plan, bench.device());
+        StoragePool pool(bench.device());
+        const auto runnable = makeRunnable(plan, pool);
+        Result result = Result::of(*runnable, checker.check(*runnable), profile);
+        if (!options_.saveFolder.empty()) {
+            setup_.save(*runnable, options_.saveFolder);
+        }
+        const std::vector<Row> stages =
+            result.finding.usable() ? setup_.measureAndRecord(*runnable, result) : std::vector<Row>();
+        if (result.finding.usable() && !result.measurement) {
+            return;
+        }
+        recordResult(result);
+        Explanation explanation;
+        if (options_.explain && result.measurement) {
+            noteStages(stages);
+            explanation = explain(*runnable, bench);
+        }
+        recordExplanation(result, explanation);
+    }
+
+    Explanation explain(GpuRunnable& runnable, Bench& bench) const {
+        const SamplingSetup sampling = bench.setup(planner_.workload().cold, recorder_.stop());
+        recorder_.progress({"Reading the counters for " + problem_.title()});
+        const Counters counters = readCounters(runnable, bench.telemetry(), sampling);
+        recorder_.progress({"Letting the GPU go idle, to time " + problem_.title() + " from there"});
+        return {counters, timeFromIdle(
+                              runnable, [&] { return bench.telemetry().clock(); }, sampling)};
+    }
+
+    Row rowOf(const Result& result) const {
+        return resultRow(problem_, startingConfiguration(planner_.workload()), result);
+    }
+
+    void recordResult(const Result& result) const {
+        recorder_.add({tables::results, rowOf(result)});
+        setup_.noteResult(problem_, result);
+        if (const std::string sentence = result.explanation(); !sentence.empty()) {
+            recorder_.note(Note::Level::Summary, problem_.title(), sentence);
+        }
+    }
+
+    void noteStages(const std::vector<Row>& stages) const {
+        std::vector<std::string> parts;
+        for (const Row& stage : stages) {
+            parts.push_back(fmt::format("{} {} ({})", stage.text("stage"),
+                                        readableTime(*stage.number("median_us")),
+                                        readableShare(stage.number("share").value_or(0))));
+        }
+        if (!parts.empty()) {
+            recorder_.note(Note::Level::Summary, problem_.title(),
+                           fmt::format("its stages take: {}", fmt::join(parts, ", ")));
+        }
+    }
+
+    void recordExplanation(const Result& result, const Explanation& explanation) const {
+        if (!options_.explain) {
+            return;
+        }
+        recorder_.add({tables::explain, rowOf(result).append(explanation.columns(result))});
+        if (result.measurement && !recorder_.stop().stop_requested()) {
+            for (const std::string& sentence : explanation.sentences(result)) {
+                recorder_.note(Note::Level::Summary, problem_.title(), sentence);
+            }
+        }
+    }
+
+    const Planner& planner_;
+    const Problem& problem_;
+    const RunOptions& options_;
+    JobSetup& setup_;
+    Recorder& recorder_;
+};
 
 } // namespace
 
 void runJob(const RunOptions& options, Recorder& recorder) {
-    JobSetup setup({.command = "run", .mainTable = tables::results}, options.device, options.choice, {},
-                   recorder);
+    JobSetup setup({.command = "run", .mainTable = options.explain ? tables::explain : tables::results},
+                   options.device, options.choice, {{{"explain", std::int64_t{options.explain}}}}, recorder);
     setup.requireGoodInput();
     std::int64_t done = 0;
     for (const Planner& planner : setup.planners()) {
-        const Problem& problem = planner.problem();
         if (!recorder.proceed()) {
             break;
         }
-        recorder.progress({"Checking and timing " + problem.title(), done++, std::ssize(setup.planners())});
-        Result result;
-        if (auto unfit =
-                setup.attempt(problem, [&] { result = checkAndTime(planner, options.saveFolder, setup); })) {
-            result = std::move(*unfit);
-        }
-        if (result.measurement || !result.finding.usable()) {
-            recorder.add(
-                {tables::results, resultRow(problem, startingConfiguration(planner.workload()), result)});
-            setup.noteResult(problem, result);
-        }
+        recorder.progress(
+            {"Checking and timing " + planner.problem().title(), done++, std::ssize(setup.planners())});
+        ProblemRunner(planner, options, setup, recorder).run();
     }
 }
 

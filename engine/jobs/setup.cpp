@@ -1,6 +1,7 @@
 #include "jobs/setup.h"
 
 #include "core/names.h"
+#include "jobs/probe_cache.h"
 #include "workload/data_file.h"
 
 #include <numeric>
@@ -50,23 +51,25 @@ std::string pipelineText(const Workload& workload) {
     return fmt::format("{}", fmt::join(parts, " "));
 }
 
-void recordStages(GpuRunnable& runnable, const SamplingSetup& sampling, Recorder& recorder) {
+std::vector<Row> stageRows(const GpuRunnable& runnable, const std::vector<double>& stagesUs,
+                           const DeviceProfile& device) {
     const Plan& plan = runnable.plan();
-    const std::vector<double> stagesUs = measureStages(runnable, sampling);
     const double totalUs = std::reduce(stagesUs.begin(), stagesUs.end());
+    std::vector<Row> rows;
     for (std::size_t stage = 0; stage < stagesUs.size(); ++stage) {
         const std::int64_t dispatches = std::ranges::count(plan.dispatches, stage, &Dispatch::stage);
         if (dispatches == 0) {
             continue;
         }
-        Row row = problemColumns(plan.problem);
-        row.set("stage", plan.problem.workload->stages[stage].name)
+        rows.emplace_back(problemColumns(plan.problem))
+            .set("stage", plan.problem.workload->stages[stage].name)
             .set("dispatches", dispatches)
             .set("median_us", Figure::measured(stagesUs[stage], "us"))
             .set("share",
-                 totalUs > 0 ? Figure::measured(stagesUs[stage] / totalUs, "") : Figure::unavailable(""));
-        recorder.add({tables::stages, std::move(row)});
+                 totalUs > 0 ? Figure::measured(stagesUs[stage] / totalUs, "") : Figure::unavailable(""))
+            .append(KernelCost::of(runnable, stage, device).columns());
     }
+    return rows;
 }
 
 } // namespace
@@ -143,6 +146,21 @@ Bench& JobSetup::benchFor(const Workload& workload) {
     return benches_.try_emplace(workload.robustAccess, device_.index, workload.robustAccess).first->second;
 }
 
+const DeviceProfile& JobSetup::probedDevice() {
+    if (!std::exchange(isProbed_, true)) {
+        std::optional<ProbedFigures> figures = cachedCeilings(device_);
+        if (!figures) {
+            figures = probeAndCache(benches_.try_emplace(false, device_.index, false).first->second,
+                                    ProbeDepth::Ceilings, recorder_);
+        }
+        if (figures) {
+            device_.probed = *figures;
+            recorder_.describe(ceilingsRecord(*figures));
+        }
+    }
+    return device_;
+}
+
 void JobSetup::requireGoodInput() const {
     for (std::size_t index = 1; index < planners_.size() && !recorder_.stop().stop_requested(); ++index) {
         const Planner& planner = planners_[index];
@@ -193,17 +211,23 @@ void JobSetup::noteResult(const Problem& problem, const Result& result) {
     }
 }
 
-std::optional<Measurement> JobSetup::measureAndRecord(GpuRunnable& runnable) {
+std::vector<Row> JobSetup::measureAndRecord(GpuRunnable& runnable, Result& result) {
     const Problem& problem = runnable.plan().problem;
     SamplingSetup sampling = benchFor(*problem.workload).setup(problem.workload->cold, recorder_.stop());
     sampling.onRound = [&](const Round& round) {
         recorder_.add(samplesRecord(problemColumns(problem), round));
     };
-    std::optional<Measurement> measurement = measure(runnable, sampling);
-    if (measurement && problem.workload->stages.size() > 1) {
-        recordStages(runnable, sampling, recorder_);
+    result.measurement = measure(runnable, sampling);
+    if (!result.measurement || problem.workload->stages.size() == 1) {
+        return {};
     }
-    return measurement;
+    const std::vector<double> stagesUs = measureStages(runnable, sampling);
+    result.cost = KernelCost::of(runnable, std::ranges::max_element(stagesUs) - stagesUs.begin(), device_);
+    std::vector<Row> rows = stageRows(runnable, stagesUs, device_);
+    for (const Row& row : rows) {
+        recorder_.add({tables::stages, row});
+    }
+    return rows;
 }
 
 Path JobSetup::folderFor(const Problem& problem, const Path& folder) const {
@@ -228,6 +252,8 @@ Row resultRow(const Problem& problem, const Configuration& configuration, const 
         .set("caches", workload.cold ? "cold" : "warm")
         .set("pipeline", pipelineText(workload))
         .set("configuration", describe(workload, configuration))
+        .append(result.limitColumns())
+        .set("explanation", result.explanation())
         .insertUserFields("case", problem.sizes);
 }
 

@@ -24,6 +24,9 @@ public:
 
     /// Opens the device on first need.
     Bench& benchFor(const Workload& workload);
+    /// The device with its ceilings, which are probed on first need. Call it before filling the device's
+    /// memory.
+    const DeviceProfile& probedDevice();
 
     /// Plans every problem's starting configuration and drops the plan, so that bad input in the last
     /// workload is reported before the first has run.
@@ -38,8 +41,9 @@ public:
     /// Notes what is wrong with a result or doubtful about it, and sets the job's ending accordingly.
     void noteResult(const Problem& problem, const Result& result);
 
-    /// Times the whole and each stage, and records the samples and the stages. Nothing if it was stopped.
-    std::optional<Measurement> measureAndRecord(GpuRunnable& runnable);
+    /// Times the whole and each stage into the result, unless it is stopped, and records the samples and the
+    /// stages. Returns the stages' rows.
+    std::vector<Row> measureAndRecord(GpuRunnable& runnable, Result& result);
 
     /// With several problems, each saves its data in a folder of its own.
     Path folderFor(const Problem& problem, const Path& folder) const;
@@ -51,6 +55,7 @@ private:
 
     Recorder& recorder_;
     DeviceProfile device_;
+    bool isProbed_ = false;
     std::vector<Planner> planners_;
     std::set<Path> described_;
     /// By whether access is robust.

@@ -126,6 +126,7 @@ private:
         const Workload& workload = planner.workload();
         const Plan plan = planner.fresh().plan(startingConfiguration(workload));
         setup_.noteWarnings(plan);
+        const DeviceProfile& profile = setup_.probedDevice();
         TwinOnHost host(plan);
         timeTwin(host.twin(), row, [] {});
         Bench& bench = setup_.benchFor(workload);
@@ -140,11 +141,11 @@ private:
         if (!row.cpuMs || !mean) {
             return;
         }
-        row.result = Result::of(plan, host.check(plan, *runnable));
+        row.result = Result::of(*runnable, host.check(plan, *runnable), profile);
         std::ranges::copy(host.notes(), std::back_inserter(row.notes));
         if (row.result.finding.usable()) {
             row.gpuMs = mean->milliseconds;
-            row.result.measurement = setup_.measureAndRecord(*runnable);
+            setup_.measureAndRecord(*runnable, row.result);
         }
         if (row.result.measurement && !mean->clockHeld) {
             row.result.measurement->warnings.emplace_back(

@@ -47,14 +47,15 @@ public:
             Note::Level::Info, problem_.title(),
             fmt::format("{} configurations to choose from ({} break a requirement, {} are skipped as slow)",
                         space_.configurations.size(), space_.invalid, space_.slow));
+        const DeviceProfile& profile = setup_.probedDevice();
         Bench& bench = setup_.benchFor(workload_);
         Checker checker(plan, bench.device());
         StoragePool pool(bench.device());
-        LiveEvaluator evaluator(planner_, checker, pool, bench.setup(workload_.cold, recorder_.stop()),
-                                [this](std::int64_t trial, const Round& round) {
-                                    recorder_.add(
-                                        samplesRecord(problemColumns(problem_).set("trial", trial), round));
-                                });
+        LiveEvaluator evaluator(
+            planner_, checker, pool, profile, bench.setup(workload_.cold, recorder_.stop()),
+            [this](std::int64_t trial, const Round& round) {
+                recorder_.add(samplesRecord(problemColumns(problem_).set("trial", trial), round));
+            });
         const SearchState state = search(*strategy, evaluator, budget_, [&](const SearchState& soFar) {
             recordTrial(soFar);
             noteBaseline(evaluator.baseline());
@@ -77,6 +78,7 @@ private:
             .append(trial.result.columns())
             .set("best_us", best)
             .set("configuration", describe(workload_, trial.configuration))
+            .append(trial.result.limitColumns())
             .insertUserFields("case", columnsOf(workload_, trial.configuration))
             .insertUserFields("case", problem_.sizes);
         recorder_.add({tables::trials, std::move(row)});

@@ -13,9 +13,6 @@ namespace {
 constexpr double referenceTolerance = 0.015;
 /// The driver's reading is coarser, and lags.
 constexpr double driverTolerance = 0.1;
-/// Boost clocks are often not sustained, but an idle clock is far below this share of the highest.
-constexpr double idleShare = 0.6;
-
 /// An H100 leaves its idle clock after 160 to 320 ms of continuous work, and shows no sign of it before.
 constexpr double leastWarmUpUs = 500'000;
 constexpr double plateauUs = 150'000;
@@ -23,7 +20,7 @@ constexpr double longestWarmUpUs = 2'000'000;
 constexpr double warmUpBatchUs = 10'000;
 
 bool isIdle(const std::optional<gpu::DriverClock>& clock) {
-    return clock && clock->nowMhz < idleShare * clock->highestMhz;
+    return clock && clock->isIdle();
 }
 
 } // namespace

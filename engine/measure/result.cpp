@@ -15,8 +15,15 @@ Figure rateOf(const Figure& work, const std::optional<Measurement>& measurement,
 
 } // namespace
 
-Result Result::of(const Plan& plan, Finding finding) {
-    return {std::move(finding), std::nullopt, plan.bytes, plan.flops, plan.usesHostClock()};
+Result Result::of(const GpuRunnable& runnable, Finding finding, const DeviceProfile& device) {
+    const Plan& plan = runnable.plan();
+    return {std::move(finding),
+            std::nullopt,
+            plan.bytes,
+            plan.flops,
+            plan.usesHostClock(),
+            Limit::of(plan, device),
+            KernelCost::of(runnable, std::nullopt, device)};
 }
 
 Result Result::ofError(const Error& error) {
@@ -40,13 +47,29 @@ Row Result::columns() const {
              {"rounds", count(taken.rounds)},
              {"gb_per_s", rateOf(bytes, measurement, "GB/s")},
              {"gflop_per_s", rateOf(flops, measurement, "GFLOP/s")},
-             {"of_limit", Figure::unavailable("")},
+             {"of_limit", limit.shareOf(taken.medianUs)},
              {"clock", measurement ? toString(taken.clock) : ""},
              {"timer", !measurement  ? ""
                        : onHostClock ? "host clock"
                                      : "timestamps"},
              {"warnings", fmt::format("{}", fmt::join(taken.warnings, "; "))},
              {"reason", finding.reason}}};
+}
+
+Row Result::limitColumns() const {
+    const bool isJudged = measurement && limit.timeUs.available();
+    return Row{{{"limit_us", limit.timeUs},
+                {"bound", isJudged ? toString(limit.bound(measurement->medianUs)) : ""},
+                {"precision", flops.available() ? limit.precision : ""}}}
+        .append(cost.columns());
+}
+
+std::string Result::explanation() const {
+    if (!measurement || !limit.timeUs.available()) {
+        return "";
+    }
+    const std::string held = cost.describe();
+    return limit.describe(measurement->medianUs) + (held.empty() ? "" : "; ") + held;
 }
 
 Row problemColumns(const Problem& problem) {

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/status.h"
+#include "measure/limit.h"
+#include "measure/occupancy.h"
 #include "measure/sampler.h"
-#include "run/plan.h"
 
 namespace vkdyno {
 
@@ -16,15 +17,22 @@ struct Result {
     Figure flops;
     /// The host takes part in each run, so timestamps cannot time it.
     bool onHostClock = false;
+    Limit limit;
+    /// Of the stage that matters most.
+    KernelCost cost;
 
     /// A configuration that was checked, and is still to be timed.
-    static Result of(const Plan& plan, Finding finding);
+    static Result of(const GpuRunnable& runnable, Finding finding, const DeviceProfile& device);
 
     /// A configuration that threw: skipped if the device lacks a feature, else failed.
     static Result ofError(const Error& error);
 
     /// From `status` to `reason`.
     Row columns() const;
+    /// From `limit_us` to `occupancy`.
+    Row limitColumns() const;
+    /// A sentence on what bounds it; empty if it was not timed or the limit is not known.
+    std::string explanation() const;
 };
 
 /// `workload` and `case`, which together name a problem in every table.

@@ -108,7 +108,7 @@ std::optional<Measurement> measure(Runnable& runnable, const SamplingSetup& setu
     return measurement;
 }
 
-std::vector<double> measureStages(Runnable& runnable, const SamplingSetup& setup) {
+std::vector<double> measureStages(Runnable& runnable, const SamplingSetup& setup, double fraction) {
     constexpr int rounds = 3;
     std::vector<std::vector<double>> stagesUs;
     for (int attempt = 1; attempt <= mostAttempts; ++attempt) {
@@ -127,9 +127,11 @@ std::vector<double> measureStages(Runnable& runnable, const SamplingSetup& setup
             break;
         }
     }
-    std::vector<double> medians;
-    std::ranges::transform(stagesUs, std::back_inserter(medians), median);
-    return medians;
+    std::vector<double> timesUs;
+    for (const std::vector<double>& samplesUs : stagesUs) {
+        timesUs.push_back(quantile(samplesUs, fraction));
+    }
+    return timesUs;
 }
 
 } // namespace vkdyno

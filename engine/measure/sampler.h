@@ -47,8 +47,8 @@ struct SamplingSetup {
 /// The one timing loop. Nothing if it was stopped.
 std::optional<Measurement> measure(Runnable& runnable, const SamplingSetup& setup);
 
-/// The median time of each stage.
-std::vector<double> measureStages(Runnable& runnable, const SamplingSetup& setup);
+/// The time of each stage: the median of its samples, or another quantile.
+std::vector<double> measureStages(Runnable& runnable, const SamplingSetup& setup, double fraction = 0.5);
 
 /// How many samples make a submission of about 10 ms, given an earlier batch.
 std::uint32_t samplesPerRound(const Timings& earlier);

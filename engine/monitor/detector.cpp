@@ -8,7 +8,7 @@ Detector::Detector(const gpu::Device& device, std::size_t streams)
     : kernel_(device, ":/shaders/monitor/detect.toml", {{"STREAMS", streams}, {"BATCH", batchSize}}) {
     // With no samples this changes nothing, and a driver that compiles lazily does it now, not between two
     // rounds.
-    kernel_.runnable.run();
+    kernel_.runnable().run();
 }
 
 std::vector<Verdicts> Detector::step(const std::vector<std::vector<double>>& timesUs) {
@@ -20,11 +20,11 @@ std::vector<Verdicts> Detector::step(const std::vector<std::vector<double>>& tim
             readings.set(stream * batchSize + sample, timesUs[stream][sample]);
         }
     }
-    kernel_.runnable.write("timesUs", readings.bytes);
-    kernel_.runnable.write("counts", counts.bytes);
-    kernel_.runnable.run();
+    kernel_.runnable().write("timesUs", readings.bytes);
+    kernel_.runnable().write("counts", counts.bytes);
+    kernel_.runnable().run();
 
-    const Contents judged = kernel_.runnable.read("verdicts");
+    const Contents judged = kernel_.runnable().read("verdicts");
     std::vector<Verdicts> verdicts;
     for (std::size_t stream = 0; stream < timesUs.size(); ++stream) {
         const auto field = [&](std::string_view name) {

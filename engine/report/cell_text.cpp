@@ -2,21 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
-
 namespace vkdyno {
-namespace {
-
-std::string fourDigits(double value) {
-    if (value == 0 || !std::isfinite(value)) {
-        return fmt::format("{}", value);
-    }
-    const int wholeDigits = static_cast<int>(std::floor(std::log10(std::abs(value)))) + 1;
-    return fmt::format("{:.{}f}", value, std::clamp(4 - wholeDigits, 0, 9));
-}
-
-} // namespace
 
 std::string exactText(const Cell& cell) {
     if (const auto* whole = std::get_if<std::int64_t>(&cell)) {
@@ -43,13 +29,6 @@ std::string readableText(const Cell& cell) {
     const bool fixed = figure->unit == "ms" || figure->unit == "x";
     return (isModelled(cell) ? "~" : "") +
            (fixed ? fmt::format("{:.3f}", figure->value) : fourDigits(figure->value));
-}
-
-std::string readableTime(double microseconds) {
-    if (microseconds >= 1e6) {
-        return fourDigits(microseconds / 1e6) + " s";
-    }
-    return microseconds >= 1e3 ? fourDigits(microseconds / 1e3) + " ms" : fourDigits(microseconds) + " us";
 }
 
 bool isModelled(const Cell& cell) {

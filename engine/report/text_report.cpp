@@ -78,7 +78,8 @@ std::string notesText(const RunLog& run, bool above, bool markdown) {
 bool repeatsNotes(const TextColumn& column, const std::string& notes) {
     return std::all_of(column.lines.begin() + 1, column.lines.end(),
                        [&](const std::string& line) { return notes.find(line) != std::string::npos; }) &&
-           (column.lines.front() == "reason" || column.lines.front() == "warnings");
+           (column.lines.front() == "reason" || column.lines.front() == "warnings" ||
+            column.lines.front() == "explanation");
 }
 
 } // namespace

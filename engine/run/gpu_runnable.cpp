@@ -17,9 +17,8 @@ constexpr std::size_t cautiousSubmissions = 64;
 } // namespace
 
 GpuRunnable::GpuRunnable(Plan plan, StoragePool& pool)
-    : plan_(std::move(plan)), pool_(pool),
+    : plan_(std::move(plan)), pool_(pool), pipelines_(pool.pipelines().pipelinesFor(plan_)),
       dispatchesInSubmission_(plan_.dispatches.size() / cautiousSubmissions + 1), commands_(pool.device()) {
-    buildPipelines();
     for (const DataPlan& data : plan_.data) {
         if (data.carry && data.endsIn != storage_.size()) {
             carried_.try_emplace(storage_.size(), pool.device(),
@@ -41,20 +40,6 @@ Bytes GpuRunnable::withAddresses(const BlockBytes& block) const {
         std::memcpy(&bytes[offset], &address, sizeof(address));
     }
     return bytes;
-}
-
-void GpuRunnable::buildPipelines() {
-    for (std::size_t index = 0; index < plan_.kernels.size(); ++index) {
-        const Kernel& kernel = plan_.kernels[index];
-        gpu::PipelineDescription description{
-            kernel.module->words, kernel.module->entry, {}, kernel.module->reflection.pushConstants.bytes,
-            kernel.subgroupSize,  kernel.fullSubgroups};
-        for (const DescriptorPlan& descriptor :
-             std::ranges::find(plan_.boundKernels, index, &BoundKernel::kernel)->descriptors) {
-            description.bindings[descriptor.point] = {descriptor.kind, descriptor.element + 1};
-        }
-        pipelines_.emplace_back(pool_.device(), description);
-    }
 }
 
 void GpuRunnable::buildDescriptorSets() {
@@ -91,7 +76,7 @@ void GpuRunnable::buildDescriptorSets() {
             }
             descriptors.push_back(descriptor);
         }
-        descriptorSets_.emplace_back(pool_.device(), pipelines_[bound.kernel], descriptors);
+        descriptorSets_.emplace_back(pool_.device(), *pipelines_[bound.kernel], descriptors);
     }
 }
 
@@ -123,7 +108,7 @@ void GpuRunnable::recordBetweenRuns() {
 
 void GpuRunnable::recordDispatch(gpu::Commands& commands, std::size_t index) const {
     const Dispatch& dispatch = plan_.dispatches[index];
-    commands.bind(pipelines_[plan_.boundKernels[dispatch.boundKernel].kernel],
+    commands.bind(*pipelines_[plan_.boundKernels[dispatch.boundKernel].kernel],
                   descriptorSets_[dispatch.boundKernel], pushConstants_[index]);
     if (dispatch.indirect) {
         commands.dispatchIndirect(*storage_[*dispatch.indirect]->buffer(), dispatch.indirectOffset);

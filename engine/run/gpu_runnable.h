@@ -14,6 +14,7 @@ public:
     GpuRunnable(Plan plan, StoragePool& pool);
 
     const Plan& plan() const { return plan_; }
+    const Pipelines& pipelines() const { return pipelines_; }
 
     void reset() override;
     void submit(const Batch& batch) override;
@@ -31,7 +32,7 @@ protected:
 
 private:
     Bytes withAddresses(const BlockBytes& block) const;
-    void buildPipelines();
+
     void buildDescriptorSets();
     const DataPlan& dataNamed(const std::string& name) const;
     void recordBetweenRuns();
@@ -45,7 +46,7 @@ private:
     std::map<std::size_t, gpu::Buffer> carried_;
     std::optional<gpu::Buffer> uniforms_;
     std::map<SamplerSettings, gpu::Sampler> samplers_;
-    std::deque<gpu::Pipeline> pipelines_;
+    Pipelines pipelines_;
     std::deque<gpu::DescriptorSets> descriptorSets_;
     std::vector<Bytes> pushConstants_;
 

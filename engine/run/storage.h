@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gpu/transfer.h"
-#include "run/plan.h"
+#include "run/pipeline_cache.h"
 
 namespace vkdyno {
 
@@ -30,13 +30,15 @@ private:
     std::optional<gpu::Buffer> starting_;
 };
 
-/// Lends storage to runnables, so that a search fills and uploads its inputs once.
+/// Lends storage and pipelines to runnables, so that a search fills and uploads its inputs once.
 class StoragePool {
 public:
-    explicit StoragePool(const gpu::Device& device) : device_(device), transfer_(device) {}
+    explicit StoragePool(const gpu::Device& device)
+        : device_(device), transfer_(device), pipelines_(device) {}
 
     const gpu::Device& device() const { return device_; }
     gpu::Transfer& transfer() { return transfer_; }
+    PipelineCache& pipelines() { return pipelines_; }
 
     /// The storage last lent under this name if its plan was the same, else new storage.
     std::shared_ptr<const Storage> borrow(const DataPlan& plan);
@@ -50,6 +52,7 @@ public:
 private:
     const gpu::Device& device_;
     gpu::Transfer transfer_;
+    PipelineCache pipelines_;
     std::map<std::string, std::pair<StoragePlan, std::shared_ptr<const gpu::Image>>> lent_;
     std::map<std::string, std::shared_ptr<const Storage>> storage_;
 };

@@ -13,7 +13,7 @@ std::optional<Result> LiveEvaluator::evaluate(const Configuration& configuration
             checker_.expectOutputsOf(runnable);
             baseline_ = configuration;
         }
-        Result result = Result::of(runnable.plan(), checker_.check(runnable));
+        Result result = Result::of(runnable, checker_.check(runnable), device_);
         if (!result.finding.usable()) {
             pool_.discard();
             return result;

@@ -12,9 +12,9 @@ public:
     using OnRound = std::function<void(std::int64_t trialNumber, const Round&)>;
 
     /// A checker without expectations gets them from the first configuration that runs.
-    LiveEvaluator(const Planner& planner, Checker& checker, StoragePool& pool, SamplingSetup setup,
-                  OnRound onRound)
-        : planner_(planner), checker_(checker), pool_(pool), setup_(std::move(setup)),
+    LiveEvaluator(const Planner& planner, Checker& checker, StoragePool& pool, const DeviceProfile& device,
+                  SamplingSetup setup, OnRound onRound)
+        : planner_(planner), checker_(checker), pool_(pool), device_(device), setup_(std::move(setup)),
           onRound_(std::move(onRound)) {}
 
     std::optional<Result> evaluate(const Configuration& configuration, std::int64_t trialNumber) override;
@@ -26,6 +26,7 @@ private:
     const Planner& planner_;
     Checker& checker_;
     StoragePool& pool_;
+    const DeviceProfile& device_;
     SamplingSetup setup_;
     OnRound onRound_;
     std::optional<Configuration> baseline_;

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+namespace vkdyno {
+
+/// The names of the probed figures that results are judged by. They are aspects of the probe table.
+namespace aspects {
+inline constexpr const char* copyBandwidth = "copy_bandwidth";
+inline constexpr const char* launchCost = "launch_cost";
+inline constexpr const char* cachedFootprint = "cached_footprint";
+inline constexpr const char* threadsPerUnit = "threads_per_unit";
+inline constexpr const char* groupsPerUnit = "groups_per_unit";
+inline constexpr const char* sharedPerUnit = "shared_per_unit";
+inline constexpr const char* registersPerUnit = "registers_per_unit";
+
+/// `precision` is as [work] has it, such as "fp32".
+inline std::string peak(const std::string& precision) {
+    return precision + "_peak";
+}
+} // namespace aspects
+
+/// By aspect, in the probe table's units. One that could not be measured is missing.
+using ProbedFigures = std::map<std::string, double>;
+
+} // namespace vkdyno

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+/// Quantities as a sentence has them.
+namespace vkdyno {
+
+std::string fourDigits(double value);
+/// "630.4 us", "3.885 ms".
+std::string readableTime(double microseconds);
+/// "512 B", "48 KiB", "1.5 GiB".
+std::string readableBytes(double bytes);
+/// A fraction as "43%", or as "0.4%" if it is small.
+std::string readableShare(double fraction);
+
+} // namespace vkdyno

@@ -1,0 +1,78 @@
+#include "jobs/probe_cache.h"
+
+#include <QSettings>
+#include <QStandardPaths>
+
+#include <cmath>
+
+namespace vkdyno {
+namespace {
+
+QString cacheFile() {
+    return QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/vkdyno/ceilings.ini";
+}
+
+/// Slices of one card share its name, and differ in their memory and their units.
+QString groupOf(const DeviceProfile& device) {
+    return QString::fromStdString(fmt::format("{}, {}, {} MiB, {} units", device.name, device.driver,
+                                              device.memoryBytes >> 20, device.computeUnits))
+        .replace('/', ' ');
+}
+
+bool hasBothCeilings(const ProbedFigures& figures) {
+    return figures.contains(aspects::copyBandwidth) && figures.contains(aspects::peak("fp32"));
+}
+
+bool store(const DeviceProfile& device, const ProbedFigures& figures) {
+    QSettings cache(cacheFile(), QSettings::IniFormat);
+    cache.beginGroup(groupOf(device));
+    cache.remove("");
+    for (const Field& field : ceilingsRecord(figures).row.fields) {
+        cache.setValue(QString::fromStdString(field.name), *numberOf(field.cell));
+    }
+    cache.sync();
+    return cache.status() != QSettings::AccessError;
+}
+
+} // namespace
+
+std::optional<ProbedFigures> cachedCeilings(const DeviceProfile& device) {
+    QSettings cache(cacheFile(), QSettings::IniFormat);
+    cache.beginGroup(groupOf(device));
+    ProbedFigures figures;
+    for (const QString& aspect : cache.childKeys()) {
+        const double value = cache.value(aspect).toDouble();
+        if (!(value > 0) || std::isinf(value)) {
+            return std::nullopt;
+        }
+        figures[aspect.toStdString()] = value;
+    }
+    return hasBothCeilings(figures) ? std::optional(figures) : std::nullopt;
+}
+
+std::optional<ProbedFigures> probeAndCache(Bench& bench, ProbeDepth depth, Recorder& recorder) {
+    const auto onRecord = [&](Record record) {
+        if (depth == ProbeDepth::Everything) {
+            recorder.add(std::move(record));
+        }
+        recorder.proceed();
+    };
+    const std::optional<ProbeResult> result = probeDevice(
+        bench, depth,
+        {recorder.stop(), onRecord, [&](const Progress& progress) { recorder.progress(progress); }});
+    if (!result) {
+        return std::nullopt;
+    }
+    const auto warn = [&](const std::string& text) { recorder.note(Note::Level::Warning, "", text); };
+    if (!result->doubt.empty()) {
+        warn(result->doubt + ", so the probed ceilings may be too low; they were not kept");
+    } else if (!hasBothCeilings(result->figures)) {
+        warn("the device's bandwidth and peak could not both be measured; 'vkdyno-cli probe' says why");
+    } else if (!store(bench.device().profile(), result->figures)) {
+        warn(fmt::format("cannot write '{}', so every job probes the device again",
+                         cacheFile().toStdString()));
+    }
+    return result->figures;
+}
+
+} // namespace vkdyno

@@ -1,0 +1,16 @@
+#include "jobs/commands.h"
+#include "jobs/probe_cache.h"
+#include "jobs/setup.h"
+
+namespace vkdyno {
+
+void runJob(const ProbeOptions& options, Recorder& recorder) {
+    const DeviceProfile device = chooseDevice(options.device);
+    recorder.begin({.command = "probe", .title = "everything", .mainTable = tables::probe}, device);
+    Bench bench(device.index, false);
+    if (const std::optional<ProbedFigures> figures = probeAndCache(bench, ProbeDepth::Everything, recorder)) {
+        recorder.add(ceilingsRecord(*figures));
+    }
+}
+
+} // namespace vkdyno

@@ -1,0 +1,98 @@
+#include "measure/limit.h"
+
+#include "core/units.h"
+
+namespace vkdyno {
+namespace {
+
+/// The workload's own comes first; then that of the first stage that names another than the default.
+std::string precisionOf(const Workload& workload) {
+    const std::string usual = Work().precision;
+    std::string precision = workload.work.precision;
+    for (const Stage& stage : workload.stages) {
+        precision = precision == usual && !workload.work.flops ? stage.work.precision : precision;
+    }
+    return precision;
+}
+
+double footprintOf(const Plan& plan) {
+    double bytes = 0;
+    for (const DataPlan& data : plan.data) {
+        bytes += data.read || data.written ? static_cast<double>(data.shape.byteSize()) : 0;
+    }
+    return bytes;
+}
+
+} // namespace
+
+std::string toString(Bound bound) {
+    return std::array{"memory", "arithmetic", "launch", "cache"}.at(static_cast<std::size_t>(bound));
+}
+
+Limit Limit::of(const Plan& plan, const DeviceProfile& device) {
+    const Workload& workload = *plan.problem.workload;
+    Limit limit{.precision = precisionOf(workload)};
+    const double flops = plan.flops.available() ? plan.flops.value : 0;
+    const std::optional<double> bandwidth = device.probedFigure(aspects::copyBandwidth);
+    const std::optional<double> peak = device.probedFigure(aspects::peak(limit.precision));
+    if (!bandwidth || (flops > 0 && !peak) || plan.bytes.value + flops <= 0) {
+        return limit;
+    }
+    const double memoryUs = plan.bytes.value / *bandwidth / 1000;
+    const double arithmeticUs = flops > 0 ? flops / *peak / 1000 : 0;
+    limit.setByArithmetic = arithmeticUs > memoryUs;
+    if (limit.setByArithmetic) {
+        limit.timeUs = {arithmeticUs, "us", plan.flops.origin};
+        limit.basis = fmt::format("{:.3g} billion {} operations at {} billion a second", flops / 1e9,
+                                  limit.precision, fourDigits(*peak));
+    } else {
+        limit.timeUs = {memoryUs, "us", plan.bytes.origin};
+        limit.basis =
+            fmt::format("{}{} at {} GB/s", plan.bytes.origin == Origin::Modelled ? "a modelled " : "",
+                        readableBytes(plan.bytes.value), fourDigits(*bandwidth));
+    }
+    if (const double footprint = footprintOf(plan);
+        !workload.cold && footprint <= device.probedFigure(aspects::cachedFootprint).value_or(0)) {
+        limit.cachedBytes = footprint;
+    }
+    const auto isLaunched = [](const Dispatch& dispatch) { return !dispatch.host; };
+    limit.launchUs = device.probedFigure(aspects::launchCost).value_or(0) *
+                     static_cast<double>(std::ranges::count_if(plan.dispatches, isLaunched));
+    return limit;
+}
+
+Figure Limit::shareOf(double medianUs) const {
+    return timeUs.available() && medianUs > 0 ? Figure{timeUs.value / medianUs, "", timeUs.origin}
+                                              : Figure::unavailable("");
+}
+
+Bound Limit::bound(double medianUs) const {
+    if (launchUs >= medianUs / 2 && launchUs > timeUs.value) {
+        return Bound::Launch;
+    }
+    return setByArithmetic ? Bound::Arithmetic : cachedBytes ? Bound::Cache : Bound::Memory;
+}
+
+std::string Limit::describe(double medianUs) const {
+    // A read is a little faster than the copy that sets the ceiling.
+    constexpr double mostCredible = 1.1;
+    const double share = shareOf(medianUs).value;
+    const std::string reach =
+        fmt::format("it reaches {} of the limit that {} sets ({}: {})", readableShare(share),
+                    setByArithmetic ? "arithmetic" : "memory", basis, readableTime(timeUs.value));
+    switch (bound(medianUs)) {
+    case Bound::Launch:
+        return fmt::format("the launch cost dominates, since empty dispatches would take {}, and {}",
+                           readableTime(launchUs), reach);
+    case Bound::Cache:
+        return fmt::format("its {} of data stay in cache between runs, and {}", readableBytes(*cachedBytes),
+                           reach);
+    case Bound::Arithmetic:
+        return reach + (share > mostCredible ? ", so it uses matrix units or the count is too high" : "");
+    case Bound::Memory:
+        break;
+    }
+    return reach + (share > mostCredible ? ", so caches serve a part of it or the count is too high" : "");
+}
+
+} // namespace vkdyno

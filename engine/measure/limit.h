@@ -1,0 +1,33 @@
+#pragma once
+
+#include "run/plan.h"
+
+namespace vkdyno {
+
+enum class Bound { Memory, Arithmetic, Launch, Cache };
+
+std::string toString(Bound bound);
+
+/// The shortest time in which a device could do a plan's work: the longer of its bytes at the probed
+/// bandwidth and its operations at the probed peak.
+struct Limit {
+    /// It is as modelled as the count behind it. Unavailable if a ceiling that it needs was not probed.
+    Figure timeUs = Figure::unavailable("us");
+    bool setByArithmetic = false;
+    std::string precision;
+    /// The count and the ceiling behind it, in words.
+    std::string basis;
+    /// All the data, if the caches keep it from one run to the next.
+    std::optional<double> cachedBytes;
+    /// What as many empty dispatches would take.
+    double launchUs = 0;
+
+    static Limit of(const Plan& plan, const DeviceProfile& device);
+
+    Figure shareOf(double medianUs) const;
+    /// These two need an available limit.
+    Bound bound(double medianUs) const;
+    std::string describe(double medianUs) const;
+};
+
+} // namespace vkdyno

@@ -1,0 +1,105 @@
+#include "measure/occupancy.h"
+
+#include "core/units.h"
+
+#include <cmath>
+
+namespace vkdyno {
+namespace {
+
+DispatchShape shapeOf(const GpuRunnable& runnable, const Dispatch& dispatch) {
+    const std::size_t kernel = runnable.plan().boundKernels[dispatch.boundKernel].kernel;
+    const Reflection& reflection = runnable.plan().kernels[kernel].module->reflection;
+    const gpu::PipelineStatistics& statistics = runnable.pipelines()[kernel]->statistics();
+    const auto volume = [](const Extent& extent) { return productOf({extent.begin(), extent.end()}); };
+    return {volume(reflection.localSize),
+            dispatch.indirect ? std::nullopt : std::optional(volume(dispatch.groups)),
+            statistics.registers.value_or(0), statistics.sharedBytes.value_or(reflection.sharedBytes)};
+}
+
+} // namespace
+
+std::uint64_t allottedRegisters(std::uint64_t used) {
+    constexpr std::uint64_t block = 8;
+    return (used + block - 1) / block * block;
+}
+
+std::optional<Occupancy> modelOccupancy(const DispatchShape& shape, const DeviceProfile& device) {
+    const std::optional<double> mostThreads = device.probedFigure(aspects::threadsPerUnit);
+    if (!mostThreads || device.computeUnits == 0) {
+        return std::nullopt;
+    }
+    const double width = device.subgroupSize;
+    const double threads = std::ceil(static_cast<double>(shape.threadsInGroup) / width) * width;
+    double groups = std::max(1.0, std::floor(*mostThreads / threads));
+    std::string limitedBy = groups * threads < *mostThreads ? "the local size" : "";
+    const auto limitTo = [&](double most, const char* cause) {
+        if (most < groups) {
+            groups = most;
+            limitedBy = cause;
+        }
+    };
+    const auto limitByShare = [&](const char* aspect, double forGroup, const char* cause) {
+        if (const std::optional<double> forUnit = device.probedFigure(aspect); forUnit && forGroup > 0) {
+            limitTo(std::max(1.0, std::floor(*forUnit / forGroup)), cause);
+        }
+    };
+    limitByShare(aspects::groupsPerUnit, 1, "the small groups");
+    limitByShare(aspects::sharedPerUnit, static_cast<double>(shape.sharedBytes), "shared memory");
+    limitByShare(aspects::registersPerUnit, threads * static_cast<double>(allottedRegisters(shape.registers)),
+                 "registers");
+    if (shape.groups) {
+        limitTo(static_cast<double>(*shape.groups) / device.computeUnits, "too few groups");
+    }
+    return Occupancy{std::min(1.0, groups * threads / *mostThreads), limitedBy};
+}
+
+KernelCost KernelCost::of(const GpuRunnable& runnable, std::optional<std::size_t> stage,
+                          const DeviceProfile& device) {
+    const std::vector<Stage>& stages = runnable.plan().problem.workload->stages;
+    KernelCost cost;
+    std::uint64_t mostThreads = 0;
+    for (const Dispatch& dispatch : runnable.plan().dispatches) {
+        if (dispatch.host || dispatch.stage != stage.value_or(dispatch.stage)) {
+            continue;
+        }
+        const DispatchShape shape = shapeOf(runnable, dispatch);
+        if (const std::uint64_t threads = shape.threadsInGroup * shape.groups.value_or(1);
+            threads > mostThreads) {
+            mostThreads = threads;
+            cost = {stages.size() > 1 ? stages[dispatch.stage].name : "",
+                    shape.registers > 0 ? std::optional(shape.registers) : std::nullopt, shape.sharedBytes,
+                    modelOccupancy(shape, device)};
+        }
+    }
+    return cost;
+}
+
+Row KernelCost::columns() const {
+    const auto count = [](std::optional<std::uint64_t> value) {
+        return value ? Cell(static_cast<std::int64_t>(*value)) : Cell();
+    };
+    return {{{"registers", count(registers)},
+             {"shared_bytes", count(sharedBytes)},
+             {"occupancy", occupancy ? Figure::modelled(occupancy->share, "") : Figure::unavailable("")}}};
+}
+
+std::string KernelCost::describe() const {
+    std::vector<std::string> parts;
+    if (registers) {
+        parts.push_back(fmt::format("{} registers", *registers));
+    }
+    if (sharedBytes.value_or(0) > 0) {
+        parts.push_back(readableBytes(static_cast<double>(*sharedBytes)) + " of shared memory");
+    }
+    if (occupancy) {
+        parts.push_back(fmt::format("a modelled occupancy of {}{}{}", readableShare(occupancy->share),
+                                    occupancy->limitedBy.empty() ? "" : ", limited by ",
+                                    occupancy->limitedBy));
+    }
+    return parts.empty()
+               ? ""
+               : fmt::format("{} has {}", stage.empty() ? "it" : "'" + stage + "'", fmt::join(parts, ", "));
+}
+
+} // namespace vkdyno

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "run/gpu_runnable.h"
+
+namespace vkdyno {
+
+/// What one dispatch asks of the compute units.
+struct DispatchShape {
+    std::uint64_t threadsInGroup = 1;
+    /// Unknown for an indirect dispatch.
+    std::optional<std::uint64_t> groups;
+    /// 0 if the driver does not tell.
+    std::uint64_t registers = 0;
+    std::uint64_t sharedBytes = 0;
+};
+
+struct Occupancy {
+    /// The resident threads, over the most that the device could hold.
+    double share = 0;
+    /// What keeps it from being higher, such as "registers"; empty if nothing does.
+    std::string limitedBy;
+};
+
+/// What a thread that uses so many registers takes from its unit, since they are handed out in blocks.
+std::uint64_t allottedRegisters(std::uint64_t used);
+
+/// Nothing unless the device's units were probed.
+std::optional<Occupancy> modelOccupancy(const DispatchShape& shape, const DeviceProfile& device);
+
+/// What a stage's kernel holds on to while it runs.
+struct KernelCost {
+    /// Empty if the workload has only one.
+    std::string stage;
+    std::optional<std::uint64_t> registers;
+    /// The driver's count, else what the shader declares.
+    std::optional<std::uint64_t> sharedBytes;
+    std::optional<Occupancy> occupancy;
+
+    /// Of the dispatch with the most threads: in that stage, or in any.
+    static KernelCost of(const GpuRunnable& runnable, std::optional<std::size_t> stage,
+                         const DeviceProfile& device);
+
+    /// `registers`, `shared_bytes` and `occupancy`.
+    Row columns() const;
+    /// As the end of a sentence; empty if there is nothing to say.
+    std::string describe() const;
+};
+
+} // namespace vkdyno

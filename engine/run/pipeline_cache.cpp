@@ -1,0 +1,39 @@
+#include "run/pipeline_cache.h"
+
+namespace vkdyno {
+
+Pipelines PipelineCache::pipelinesFor(const Plan& plan) {
+    Pipelines pipelines;
+    for (std::size_t index = 0; index < plan.kernels.size(); ++index) {
+        const Kernel& kernel = plan.kernels[index];
+        gpu::PipelineDescription description{
+            kernel.module->words, kernel.module->entry, {}, kernel.module->reflection.pushConstants.bytes,
+            kernel.subgroupSize,  kernel.fullSubgroups};
+        for (const DescriptorPlan& descriptor :
+             std::ranges::find(plan.boundKernels, index, &BoundKernel::kernel)->descriptors) {
+            description.bindings[descriptor.point] = {descriptor.kind, descriptor.element + 1};
+        }
+        pipelines.push_back(pipelineFor(description));
+    }
+    return pipelines;
+}
+
+std::shared_ptr<const gpu::Pipeline> PipelineCache::pipelineFor(const gpu::PipelineDescription& description) {
+    Key key{{description.spirv.begin(), description.spirv.end()},
+            description.entry,
+            description.bindings,
+            description.subgroupSize,
+            description.fullSubgroups};
+    std::unique_lock lock(mutex_);
+    std::erase_if(built_, [](const auto& entry) { return entry.second.expired(); });
+    if (auto held = built_[key].lock()) {
+        return held;
+    }
+    lock.unlock();
+    auto pipeline = std::make_shared<const gpu::Pipeline>(device_, description);
+    lock.lock();
+    built_[std::move(key)] = pipeline;
+    return pipeline;
+}
+
+} // namespace vkdyno

@@ -1,0 +1,85 @@
+#version 450
+// Every invocation keeps VALUES independent chains of multiply-adds alive, and touches memory only at its
+// end. Each step adds one, by a factor and an offset that the compiler cannot know, so the sums prove the
+// work.
+
+#extension GL_EXT_control_flow_attributes : require
+
+#if INTEGER
+#define Scalar uint
+#define Chain uint
+#elif BITS == 16
+#extension GL_EXT_shader_explicit_arithmetic_types_float16 : require
+// Half precision reaches its peak only in pairs.
+#define Scalar float16_t
+#define Chain f16vec2
+#elif BITS == 64
+#define Scalar double
+#define Chain double
+#else
+#define Scalar float
+#define Chain float
+#endif
+
+layout(local_size_x_id = 0) in;
+
+layout(binding = 0) writeonly buffer Marks {
+    uint marks[];
+};
+layout(binding = 1) buffer Faults {
+    uint faults;
+};
+layout(push_constant) uniform Steps {
+    uint rounds;
+    float factor;
+    float offset;
+};
+
+// A round is long enough to hide the loop's own instructions.
+const uint stepsInRound = (IN_ROUND + VALUES - 1) / VALUES;
+
+Chain stepped(Chain chain) {
+#if INTEGER
+    return chain * uint(factor) + uint(offset);
+#else
+    return fma(chain, Chain(Scalar(factor)), Chain(Scalar(offset)));
+#endif
+}
+
+float numberIn(Chain chain) {
+#if BITS == 16
+    return (float(chain.x) + float(chain.y) - 1) / 2;
+#else
+    return float(chain);
+#endif
+}
+
+void main() {
+    // It differs between lanes, or a scalar unit could do the work once for them all.
+    const uint start = gl_LocalInvocationID.x % 4;
+    Chain chains[VALUES];
+    [[unroll]] for (uint chain = 0; chain < VALUES; ++chain) {
+        chains[chain] = Chain(Scalar(start + chain));
+#if BITS == 16
+        chains[chain].y += Scalar(1);
+#endif
+    }
+    uint round = 0;
+    [[dont_unroll]] for (; round < rounds; ++round) {
+        [[unroll]] for (uint step = 0; step < stepsInRound; ++step) {
+            [[unroll]] for (uint chain = 0; chain < VALUES; ++chain) {
+                chains[chain] = stepped(chains[chain]);
+            }
+        }
+    }
+    float sum = 0;
+    [[unroll]] for (uint chain = 0; chain < VALUES; ++chain) {
+        sum += numberIn(chains[chain]);
+    }
+    if (sum != float(VALUES * (start + rounds * stepsInRound) + VALUES * (VALUES - 1) / 2)) {
+        atomicAdd(faults, 1);
+    }
+    if (gl_LocalInvocationID.x == 0) {
+        marks[gl_WorkGroupID.x] = round;
+    }
+}
