@@ -5,6 +5,8 @@
 #include <QLocale>
 #include <QTextDocument>
 
+#include <cmath>
+
 namespace vkdyno::ui {
 
 QString toQString(std::string_view text) {
@@ -13,6 +15,36 @@ QString toQString(std::string_view text) {
 
 QString timeText(double microseconds) {
     return toQString(readableTime(microseconds)).replace("us", "µs");
+}
+
+ScaledUnit byteUnitFor(double bytes) {
+    ScaledUnit unit{1, "B"};
+    for (const char* name : {"KiB", "MiB", "GiB"}) {
+        if (bytes >= 1024 * unit.size) {
+            unit = {1024 * unit.size, name};
+        }
+    }
+    return unit;
+}
+
+QString quantityText(double value, std::string_view unit) {
+    if (unit == "us") {
+        return timeText(value);
+    }
+    if (unit == "B") {
+        const ScaledUnit scaled = byteUnitFor(value);
+        return QString::number(value / scaled.size, 'g', 4) + ' ' + scaled.name;
+    }
+    const QString number = value == std::round(value) ? QString::number(value, 'f', 0)
+                                                      : toQString(readableText(Figure::measured(value, "")));
+    return (number + ' ' + toQString(unit)).trimmed();
+}
+
+QString quantityText(const Figure& figure) {
+    if (!figure.available()) {
+        return toQString(readableText(figure));
+    }
+    return (isModelled(figure) ? "~" : "") + quantityText(figure.value, figure.unit);
 }
 
 QString percentText(double fraction) {

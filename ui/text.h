@@ -6,10 +6,24 @@
 
 namespace vkdyno::ui {
 
+/// A unit to show, and how many of the stored unit make one of it.
+struct ScaledUnit {
+    double size = 1;
+    QString name;
+};
+
 QString toQString(std::string_view text);
 
 /// A time in the unit that suits it, such as "93.20 µs".
 QString timeText(double microseconds);
+
+/// The largest of B, KiB, MiB and GiB of which the size has at least one.
+ScaledUnit byteUnitFor(double bytes);
+
+/// A value with a unit of the records, for people: "24 MiB", "2.310 µs", "3044 GB/s", "32 threads".
+QString quantityText(double value, std::string_view unit);
+/// With "~" before a modelled figure; "-" for an unavailable one.
+QString quantityText(const Figure& figure);
 
 /// A fraction as a percentage with one decimal.
 QString percentText(double fraction);

@@ -1,7 +1,9 @@
 #include "support/test_main.h"
 #include "ui/charts/axis.h"
+#include "ui/charts/bands.h"
 #include "ui/charts/histogram.h"
 #include "ui/charts/markers.h"
+#include "ui/charts/point_labels.h"
 
 #include <cmath>
 #include <numeric>
@@ -47,6 +49,40 @@ private Q_SLOTS:
         QCOMPARE(kept.size(), 2 * columns);
         QVERIFY(found == expected);
         QVERIFY(std::ranges::is_sorted(kept, {}, &QPointF::x));
+    }
+
+    void bytesAreMarkedAtPowersOfTwo() {
+        const Scale scale({.title = "Size", .quantity = Axis::Quantity::Bytes, .logarithmic = true},
+                          Range{1, 2});
+        QVERIFY(scale.logarithmic());
+        const auto labels = [&](double low, double high) {
+            return labelsOf(scale.ruler({scale.positionOf(low), scale.positionOf(high)}, 5));
+        };
+        QCOMPARE(labels(3000, 3e8), (QStringList{"4 KiB", "64 KiB", "1 MiB", "16 MiB", "256 MiB"}));
+        QCOMPARE(labels(2e7, 5.5e7), (QStringList{"20 MiB", "30 MiB", "40 MiB", "50 MiB"}));
+    }
+
+    void aBandFillsTheHeightAndIsFoundFromBesideIt() {
+        const QList<QPointF> outline = bandOutline({{1, 5}, {2, 6}, {7, 6}, {7.01, 8}}, {0, 9});
+        QCOMPARE(outline.first(4), (QList<QPointF>{{1, 0}, {1, 9}, {2, 9}, {2, 0}}));
+        const QRectF area(50, 0, 100, 100);
+        QVERIFY(bandNear(outline, {0, 10}, area, 65) == (Range{1, 2}));
+        QVERIFY(bandNear(outline, {0, 10}, area, 118) == (Range{7, 7.01}));
+        QVERIFY(!bandNear(outline, {0, 10}, area, 90));
+    }
+
+    void labelsStayInsideAndApart() {
+        const QRectF area(0, 0, 200, 100);
+        std::vector<QRectF> boxes(5, QRectF(100, 50, 40, 10));
+        boxes.emplace_back(199, 1, 40, 10);
+        boxes.emplace_back(-2, 50, 40, 10);
+        const auto places = placeLabels(boxes, area);
+        for (std::size_t index = 1; index < 4; ++index) {
+            QVERIFY(!places[index].value().intersects(places[index - 1].value()));
+        }
+        QVERIFY(!places[4]);
+        QVERIFY(area.contains(places[5].value()));
+        QVERIFY(!places[6]);
     }
 
     void aLineReachesBeyondTheView() {

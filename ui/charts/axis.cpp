@@ -7,16 +7,18 @@
 namespace vkdyno::ui {
 namespace {
 
-struct TimeUnit {
-    double microseconds = 1;
-    QString name;
-};
-
-TimeUnit timeUnitFor(double microseconds) {
-    if (microseconds >= 1e6) {
+/// It has no name if the quantity has no unit of its own.
+ScaledUnit unitFor(Axis::Quantity quantity, double value) {
+    if (quantity == Axis::Quantity::Bytes) {
+        return byteUnitFor(value);
+    }
+    if (quantity != Axis::Quantity::Microseconds) {
+        return {};
+    }
+    if (value >= 1e6) {
         return {1e6, "s"};
     }
-    return microseconds >= 1e3 ? TimeUnit{1e3, "ms"} : TimeUnit{1, "µs"};
+    return value >= 1e3 ? ScaledUnit{1e3, "ms"} : ScaledUnit{1, "µs"};
 }
 
 /// The multiples of the smallest step of 1, 2 or 5 times a power of ten that gives few enough.
@@ -53,18 +55,33 @@ std::vector<double> decadeValues(Range positions, int most) {
     return found;
 }
 
+std::vector<double> powersOfTwo(Range values, int most) {
+    const Range exponents{std::log2(values.low), std::log2(values.high)};
+    const int stride = static_cast<int>(std::ceil(exponents.span() / most));
+    std::vector<double> found;
+    for (int exponent = stride * static_cast<int>(std::ceil(exponents.low / stride));
+         exponent <= exponents.high; exponent += stride) {
+        found.push_back(std::exp2(exponent));
+    }
+    return found;
+}
+
 } // namespace
 
 QString Axis::valueText(double value) const {
     if (quantity == Quantity::Count) {
         return countText(std::llround(value));
     }
+    if (quantity == Quantity::Bytes) {
+        return quantityText(value, "B");
+    }
     return quantity == Quantity::Microseconds ? timeText(value) : QString::number(value);
 }
 
 Scale::Scale(Axis axis, const std::optional<Range>& values)
     : axis_(std::move(axis)),
-      logarithmic_(axis_.mayBeLogarithmic && values && values->low > 0 && values->high > 8 * values->low) {}
+      logarithmic_(values && values->low > 0 &&
+                   (axis_.logarithmic || (axis_.mayBeLogarithmic && values->high > 8 * values->low))) {}
 
 double Scale::positionOf(double value) const {
     return logarithmic_ ? std::log10(value) : value;
@@ -84,22 +101,27 @@ Range Scale::framing(const std::optional<Range>& positions, double margin) const
 
 Ruler Scale::ruler(Range positions, int mostTicks) const {
     const Range values{valueAt(positions.low), valueAt(positions.high)};
-    const bool isTime = axis_.quantity == Axis::Quantity::Microseconds;
+    const ScaledUnit largest = unitFor(axis_.quantity, values.high);
     Ruler ruler{axis_.title, positions};
     if (logarithmic_) {
         ruler.title += " (log scale)";
-    } else if (isTime) {
-        ruler.title += " (" + timeUnitFor(values.high).name + ')';
+    } else if (!largest.name.isEmpty()) {
+        ruler.title += " (" + largest.name + ')';
     }
-    const double leastStep = axis_.quantity == Axis::Quantity::Count ? 1 : 0;
-    const bool wide = logarithmic_ && positions.span() > 0.8;
-    for (const double value :
-         wide ? decadeValues(positions, mostTicks) : evenValues(values, mostTicks, leastStep)) {
-        const TimeUnit unit = isTime ? timeUnitFor(logarithmic_ ? value : values.high) : TimeUnit();
+    std::vector<double> marked;
+    if (logarithmic_ && positions.span() > 0.8) {
+        marked = axis_.quantity == Axis::Quantity::Bytes ? powersOfTwo(values, mostTicks)
+                                                         : decadeValues(positions, mostTicks);
+    } else {
+        const double leastStep = axis_.quantity == Axis::Quantity::Count ? 1 : 0;
+        marked = evenValues({values.low / largest.size, values.high / largest.size}, mostTicks, leastStep);
+        std::ranges::for_each(marked, [&](double& value) { value *= largest.size; });
+    }
+    for (const double value : marked) {
+        const ScaledUnit unit = logarithmic_ ? unitFor(axis_.quantity, value) : ScaledUnit{largest.size};
         // Adding zero turns a negative zero into a plain one.
-        const QString number = QString::number(value / unit.microseconds + 0.0, 'g', 10);
-        ruler.ticks.push_back(
-            {positionOf(value), isTime && logarithmic_ ? number + ' ' + unit.name : number});
+        const QString number = QString::number(value / unit.size + 0.0, 'g', 10);
+        ruler.ticks.push_back({positionOf(value), (number + ' ' + unit.name).trimmed()});
     }
     return ruler;
 }

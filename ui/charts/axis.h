@@ -14,6 +14,7 @@ struct Axis {
         Number,       ///< its unit is in the title
         Count,        ///< whole numbers
         Microseconds, ///< shown in the unit that suits the range
+        Bytes,        ///< likewise, with ticks at powers of two
     };
 
     QString title;
@@ -21,6 +22,8 @@ struct Axis {
     bool fromZero = false;
     /// It turns logarithmic when the values are all positive and more than a factor of eight apart.
     bool mayBeLogarithmic = false;
+    /// The same, however close together the values are.
+    bool logarithmic = false;
 
     QString valueText(double value) const;
 };

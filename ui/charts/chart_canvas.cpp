@@ -92,6 +92,32 @@ void ChartCanvas::draw(const Ruler& x, const Ruler& y, const std::vector<QList<Q
     setRenderHint(QPainter::Antialiasing, linePoints < width());
 }
 
+void ChartCanvas::setLabels(std::vector<PointLabel> labels) {
+    labels_ = std::move(labels);
+    viewport()->update();
+}
+
+QPointF ChartCanvas::pixelOf(QPointF position) const {
+    const QRectF area = plotArea();
+    return {area.left() + Range{xAxis_->min(), xAxis_->max()}.fractionOf(position.x()) * area.width(),
+            area.bottom() - Range{yAxis_->min(), yAxis_->max()}.fractionOf(position.y()) * area.height()};
+}
+
+void ChartCanvas::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
+    std::vector<QRectF> boxes;
+    for (const PointLabel& label : labels_) {
+        boxes.emplace_back(pixelOf(label.point), fontMetrics().size(Qt::TextSingleLine, label.text));
+    }
+    const std::vector<std::optional<QRectF>> places = placeLabels(boxes, plotArea());
+    painter->setFont(font());
+    painter->setPen(palette().color(QPalette::Text));
+    for (std::size_t index = 0; index < places.size(); ++index) {
+        if (places[index]) {
+            painter->drawText(*places[index], Qt::TextSingleLine | Qt::TextDontClip, labels_[index].text);
+        }
+    }
+}
+
 void ChartCanvas::changeEvent(QEvent* event) {
     if (event->type() == QEvent::PaletteChange) {
         restyle();
@@ -131,14 +157,20 @@ QXYSeries* ChartCanvas::addSeries(const Look& look) {
         points = makeMarkers(look.shape, colour, palette().color(QPalette::Base));
     } else {
         points = new QLineSeries;
-        points->setPen(QPen(colour, look.shape == Look::Shape::BoldLine ? 2.5 : 1));
+        points->setPen(look.shape == Look::Shape::DashedLine
+                           ? QPen(colour, 1.5, Qt::DashLine)
+                           : QPen(colour, look.shape == Look::Shape::BoldLine ? 2.5 : 1));
     }
     QAbstractSeries* series = points;
-    if (look.shape == Look::Shape::Area) {
+    if (look.shape == Look::Shape::Area || look.shape == Look::Shape::Bands) {
         auto* area = new QAreaSeries(static_cast<QLineSeries*>(points));
         points->setParent(area);
-        area->setPen(QPen(colour, 1));
-        area->setBrush(tinted(palette(), colour, 0.45F));
+        // Bands may overlap, and the grid should show through them.
+        QColor clear = colour;
+        clear.setAlphaF(0.25F);
+        const bool bands = look.shape == Look::Shape::Bands;
+        area->setPen(QPen(bands ? clear : colour, 1));
+        area->setBrush(bands ? clear : tinted(palette(), colour, 0.45F));
         series = area;
     }
     series->setName(look.name.toHtmlEscaped());
@@ -147,6 +179,10 @@ QXYSeries* ChartCanvas::addSeries(const Look& look) {
     series->attachAxis(yAxis_);
     for (QLegendMarker* marker : chart()->legend()->markers(series)) {
         marker->setVisible(!look.name.isEmpty());
+        if (look.shape == Look::Shape::Bands) {
+            // The shape that Qt takes from an area has no colour.
+            marker->setShape(QLegend::MarkerShapeRectangle);
+        }
     }
     return points;
 }

@@ -2,6 +2,7 @@
 
 #include "ui/charts/axis.h"
 #include "ui/charts/layer.h"
+#include "ui/charts/point_labels.h"
 
 #include <QChartView>
 
@@ -18,12 +19,16 @@ public:
     void setLooks(const std::vector<Look>& looks);
     /// `points` has a list of positions for each look.
     void draw(const Ruler& x, const Ruler& y, const std::vector<QList<QPointF>>& points);
+    /// Their points are positions too.
+    void setLabels(std::vector<PointLabel> labels);
 
     /// In the viewport's pixels.
     QRectF plotArea() const { return chart()->plotArea(); }
+    QPointF pixelOf(QPointF position) const;
 
 protected:
     void changeEvent(QEvent* event) override;
+    void drawForeground(QPainter* painter, const QRectF& exposed) override;
 
 private:
     void restyle();
@@ -33,6 +38,7 @@ private:
     QCategoryAxis* yAxis_;
     std::vector<Look> looks_;
     std::vector<QXYSeries*> series_;
+    std::vector<PointLabel> labels_;
 };
 
 } // namespace vkdyno::ui

@@ -11,7 +11,8 @@ namespace vkdyno::ui {
 
 /// How a set of points is drawn.
 struct Look {
-    enum class Shape { Line, BoldLine, Area, Dots, Triangles, Diamonds };
+    /// The points of Bands come in pairs, and each pair shades the whole height between its two x.
+    enum class Shape { Line, BoldLine, DashedLine, Area, Bands, Dots, Triangles, Diamonds };
 
     /// For the legend; a layer without one is not listed there.
     QString name;
@@ -27,8 +28,8 @@ struct Look {
 struct Layer {
     Look look;
     std::shared_ptr<const Trace> trace;
-    /// Plain text to add to the tooltip of the point at this x. It may be left unset.
-    std::function<QString(double x)> describe;
+    /// Plain text to add to the tooltip of a point. It may be left unset.
+    std::function<QString(QPointF point)> describe;
 };
 
 } // namespace vkdyno::ui

@@ -1,5 +1,6 @@
 #include "ui/charts/plot.h"
 
+#include "ui/charts/bands.h"
 #include "ui/charts/chart_canvas.h"
 #include "ui/charts/markers.h"
 #include "ui/text.h"
@@ -41,6 +42,11 @@ void Plot::setLayers(std::vector<Layer> layers) {
     redraw();
 }
 
+void Plot::setAxes(Axis x, Axis y) {
+    xAxis_ = std::move(x);
+    yAxis_ = std::move(y);
+}
+
 void Plot::resetZoom() {
     xZoomed_ = false;
     yZoomed_ = false;
@@ -48,9 +54,11 @@ void Plot::resetZoom() {
 }
 
 QPointF Plot::pixelOf(QPointF position) const {
-    const QRectF area = canvas_->plotArea();
-    return {area.left() + xView_.fractionOf(position.x()) * area.width(),
-            area.bottom() - yView_.fractionOf(position.y()) * area.height()};
+    return canvas_->pixelOf(position);
+}
+
+QPointF Plot::positionOf(QPointF value) const {
+    return {xScale_.positionOf(value.x()), yScale_.positionOf(value.y())};
 }
 
 QWidget* Plot::surface() const {
@@ -106,8 +114,11 @@ void Plot::redraw() {
     for (const Layer& layer : layers_) {
         looks.push_back(layer.look);
         const std::size_t keepUpTo = layer.look.isMarkers() ? markersWorthThinning : std::size_t{2} * columns;
-        for (QPointF& point : drawn_.emplace_back(layer.trace->reduced(values, columns, keepUpTo))) {
-            point = {xScale_.positionOf(point.x()), yScale_.positionOf(point.y())};
+        // Bands are taken whole, or a pair might lose its first point.
+        const Range wanted =
+            layer.look.shape == Look::Shape::Bands ? layer.trace->xExtent().value_or(values) : values;
+        for (QPointF& point : drawn_.emplace_back(layer.trace->reduced(wanted, columns, keepUpTo))) {
+            point = positionOf(point);
             if (xView_.contains(point.x())) {
                 widen(heights, point.y());
             }
@@ -119,8 +130,15 @@ void Plot::redraw() {
     for (std::size_t index = 0; index < layers_.size(); ++index) {
         if (looks[index].isMarkers()) {
             drawn_[index] = thinnedMarkers(std::move(drawn_[index]), xView_, yView_, size(), mostMarkers);
+        } else if (looks[index].shape == Look::Shape::Bands) {
+            drawn_[index] = bandOutline(drawn_[index], yView_);
         }
     }
+    std::vector<PointLabel> labels = labels_;
+    for (PointLabel& label : labels) {
+        label.point = positionOf(label.point);
+    }
+    canvas_->setLabels(std::move(labels));
     canvas_->setLooks(looks);
     canvas_->draw(xScale_.ruler(xView_, std::max(width() / 80, 3)),
                   yScale_.ruler(yView_, std::clamp((height() - 80) / 26, 3, 10)), drawn_);
@@ -196,6 +214,9 @@ std::optional<Plot::Hit> Plot::pointNear(QPointF pixel) const {
     std::optional<Hit> hit;
     double nearest = 2 * reachInPixels;
     for (std::size_t layer = 0; layer < drawn_.size(); ++layer) {
+        if (layers_[layer].look.shape == Look::Shape::Bands) {
+            continue;
+        }
         const double handicap = layers_[layer].look.isMarkers() ? 0 : reachInPixels;
         for (const QPointF position : drawn_[layer]) {
             const double distance = QLineF(pixelOf(position), pixel).length();
@@ -208,13 +229,28 @@ std::optional<Plot::Hit> Plot::pointNear(QPointF pixel) const {
     return hit;
 }
 
+QString Plot::bandsAt(QPointF pixel) const {
+    QStringList lines;
+    for (std::size_t layer = 0; layer < drawn_.size(); ++layer) {
+        if (layers_[layer].look.shape == Look::Shape::Bands && layers_[layer].describe) {
+            if (const auto band = bandNear(drawn_[layer], xView_, canvas_->plotArea(), pixel.x())) {
+                lines.push_back(layers_[layer].describe({xScale_.valueAt(band->low), 0}));
+            }
+        }
+    }
+    return lines.join('\n');
+}
+
 QString Plot::toolTipAt(QPointF pixel) const {
     const auto hit = pointNear(pixel);
     if (!hit) {
-        return tr("The wheel zooms (with Ctrl, upwards), dragging pans, a double click resets.");
+        const QString bands = bandsAt(pixel);
+        return bands.isEmpty()
+                   ? tr("The wheel zooms (with Ctrl, upwards), dragging pans, a double click resets.")
+                   : bands;
     }
     const Layer& layer = layers_[hit->layer];
-    QStringList lines{layer.describe ? layer.describe(hit->value.x()) : layer.look.name,
+    QStringList lines{layer.describe ? layer.describe(hit->value) : layer.look.name,
                       xAxis_.title + ": " + xAxis_.valueText(hit->value.x()),
                       yAxis_.title + ": " + yAxis_.valueText(hit->value.y())};
     lines.removeAll(QString());

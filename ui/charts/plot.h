@@ -2,6 +2,7 @@
 
 #include "ui/charts/axis.h"
 #include "ui/charts/layer.h"
+#include "ui/charts/point_labels.h"
 
 #include <QWidget>
 
@@ -21,6 +22,9 @@ public:
 
     /// Also to be called when their traces have grown. The zoom stays.
     void setLayers(std::vector<Layer> layers);
+    /// These three take effect with the next layers. Where labels crowd, the earlier ones are written.
+    void setLabels(std::vector<PointLabel> labels) { labels_ = std::move(labels); }
+    void setAxes(Axis x, Axis y);
     void setXTitle(const QString& title) { xAxis_.title = title; }
     void resetZoom();
 
@@ -32,6 +36,7 @@ public:
     /// Where a position is in the widget that takes the mouse, which is surface().
     QPointF pixelOf(QPointF position) const;
     QWidget* surface() const;
+    QString toolTipAt(QPointF pixel) const;
 
 Q_SIGNALS:
     /// A marker was clicked.
@@ -49,11 +54,12 @@ private:
 
     void redraw();
     void fitScales();
+    QPointF positionOf(QPointF value) const;
     void zoom(const QWheelEvent& wheel);
     void pan(QPointF to);
     void pick(QPointF pixel);
     std::optional<Hit> pointNear(QPointF pixel) const;
-    QString toolTipAt(QPointF pixel) const;
+    QString bandsAt(QPointF pixel) const;
 
     Axis xAxis_;
     Axis yAxis_;
@@ -65,6 +71,7 @@ private:
     bool xZoomed_ = false;
     bool yZoomed_ = false;
     std::vector<Layer> layers_;
+    std::vector<PointLabel> labels_;
     std::vector<QList<QPointF>> drawn_;
     QPointF dragFrom_;
     ChartCanvas* canvas_;

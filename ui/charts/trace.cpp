@@ -36,6 +36,15 @@ void Trace::append(QPointF point) {
     }
 }
 
+Trace Trace::of(QList<QPointF> points) {
+    std::ranges::sort(points, {}, &QPointF::x);
+    Trace trace;
+    for (const QPointF point : std::as_const(points)) {
+        trace.append(point);
+    }
+    return trace;
+}
+
 QList<QPointF> Trace::reduced(Range range, int columns, std::size_t keepUpTo) const {
     const auto first = std::ranges::lower_bound(points_, range.low, {}, &QPointF::x);
     const auto last = std::ranges::upper_bound(first, points_.end(), range.high, {}, &QPointF::x);

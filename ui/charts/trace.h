@@ -15,6 +15,9 @@ public:
     /// x must not decrease. A point that is not finite is left out.
     void append(QPointF point);
 
+    /// The points may be in any order.
+    static Trace of(QList<QPointF> points);
+
     std::size_t size() const { return points_.size(); }
     /// Nothing while it is empty.
     const std::optional<Range>& xExtent() const { return xExtent_; }

@@ -71,7 +71,7 @@ void MonitorPage::refresh() {
         const QString description = tr("%1, flagged").arg(stream.name);
         layers.push_back({{legend, Look::Shape::Triangles, Tone::Bad},
                           stream.flagged,
-                          [description](double /*seconds*/) -> const QString& { return description; }});
+                          [description](QPointF /*point*/) -> const QString& { return description; }});
     }
     plot_->setLayers(std::move(layers));
     streams_->records().revise(history_.summary(*run()));

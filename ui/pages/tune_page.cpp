@@ -108,8 +108,8 @@ void TunePage::refresh() {
     problems_->setVisible(problems_->count() > 1);
 
     // This leaves room for the reasons. A dot's tooltip gives the interval.
-    std::set<std::string> leftOut{"configuration", "best_us", "low_us", "high_us",
-                                  "samples",       "rounds",  "timer"};
+    std::set<std::string> leftOut{"configuration", "best_us", "low_us",   "high_us", "samples",
+                                  "rounds",        "timer",   "limit_us", "bound",   "precision"};
     if (problems_->count() <= 1) {
         leftOut.insert("workload");
     }
@@ -164,8 +164,8 @@ void TunePage::showWinner(const SearchHistory::Search& search) {
 }
 
 void TunePage::showTrials(const SearchHistory::Search& search) {
-    const auto describe = [this, rows = search.rows](double trial) {
-        const Row& row = trialAt(rows.at(std::lround(trial) - 1));
+    const auto describe = [this, rows = search.rows](QPointF trial) {
+        const Row& row = trialAt(rows.at(std::lround(trial.x()) - 1));
         return toQString(row.text("configuration")) + '\n' +
                tr("Interval: %1").arg(Headline::intervalText(row));
     };
