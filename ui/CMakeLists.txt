@@ -5,7 +5,7 @@ vkdyno_layer(ui
     SOURCES colours.cpp file_menu.cpp main_window.cpp side_bar.cpp text.cpp
             charts/axis.cpp charts/bands.cpp charts/chart_canvas.cpp charts/dot_plot.cpp charts/histogram.cpp
             charts/markers.cpp charts/plot.cpp charts/point_labels.cpp charts/trace.cpp
-            models/columns.cpp models/monitor_history.cpp models/row_order.cpp models/run_change.cpp
+            models/columns.cpp models/monitor_history.cpp models/result_facts.cpp models/row_order.cpp models/run_change.cpp
             models/run_list_model.cpp models/run_quality.cpp models/search_history.cpp models/settings_model.cpp
             models/stage_times.cpp models/table_model.cpp
             pages/all_pages.cpp pages/monitor_page.cpp pages/page.cpp pages/profile_page.cpp

@@ -1,3 +1,4 @@
+#include "made_up_runs.h"
 #include "support/test_main.h"
 #include "ui/widgets/source_view.h"
 #include "ui/widgets/table_view.h"
@@ -38,6 +39,40 @@ private Q_SLOTS:
         QCOMPARE(user.text("error"), "");
         QVERIFY(source.marks().empty());
         QCOMPARE(source.toPlainText(), good);
+    }
+
+    void showsAResultAtOnceAndWhatExplainsItLater() {
+        WindowDriver user;
+        Session& session = user.workbench().session;
+        Record result = resultRecord(90);
+        result.row.set("of_limit", Figure::modelled(0.5, ""))
+            .set("bound", "memory")
+            .set("registers", Figure::measured(32, ""))
+            .set("shared_bytes", Figure::measured(4096, "B"))
+            .set("occupancy", Figure::unavailable(""))
+            .set("explanation", "Memory sets the limit.");
+        session.append(
+            numbered(1, {headerRecord("run"), result,
+                         Note{Note::Level::Summary, "blur", "Memory sets the limit."}.toRecord()}));
+        const auto facts = [&] { return user.text("facts").replace(QChar::Nbsp, ' ').split('\n'); };
+        QCOMPARE(user.text("explanation"), "Memory sets the limit.");
+        QVERIFY(!user.text("quality").contains("limit"));
+        QCOMPARE(user.find<TableView>("results").records().columnOf("explanation"), -1);
+        QCOMPARE(facts(),
+                 (QStringList{"32 registers · 4 KiB shared memory", "Unavailable: modelled occupancy"}));
+
+        result.table = tables::explain;
+        result.row.set("measured_occupancy", Figure::measured(0.875, ""))
+            .set("dram_bytes", Figure::measured(1 << 28, "B"))
+            .set("dram_gb_per_s", Figure::measured(2900, "GB/s"))
+            .set("idle_us", Figure::unavailable("us"))
+            .set("idle_clock_mhz", Figure::measured(345, "MHz"));
+        session.append(numbered(1, {result}));
+        QCOMPARE(facts().at(1), "87.5% occupancy, measured · 256 MiB of DRAM traffic at 2900 GB/s");
+        QCOMPARE(facts().at(2), "Unavailable: modelled occupancy, time from an idle clock");
+
+        session.append(numbered(2, {headerRecord("run"), resultRecord(80)}));
+        QCOMPARE(user.text("explanation") + user.text("facts"), "");
     }
 
     void runsWithAChangedSize() {

@@ -15,6 +15,19 @@ QString fractionText(const Cell& cell) {
     return (isModelled(cell) ? "~" : "") + percentText(*numberOf(cell));
 }
 
+QString figureText(const Cell& cell) {
+    const auto* figure = std::get_if<Figure>(&cell);
+    return figure ? quantityText(*figure) : toQString(readableText(cell));
+}
+
+QString wholeText(const Cell& cell) {
+    return (isModelled(cell) ? "~" : "") + quantityText(*numberOf(cell), "");
+}
+
+QString bytesText(const Cell& cell) {
+    return (isModelled(cell) ? "~" : "") + quantityText(*numberOf(cell), "B");
+}
+
 /// `names` are those of the bits 1, 2, 4 and so on. A bit without one is shown as its value.
 QString bitNames(const Cell& cell, const QStringList& names) {
     const auto bits = static_cast<std::uint32_t>(*numberOf(cell));
@@ -48,12 +61,15 @@ constexpr auto knownColumns = std::to_array<KnownColumn>({
      "Degradation: throughput more than two standard deviations under the mean of the last 16 samples",
      anomalyText},
     {"best_us", "Best (µs)", "The shortest median so far"},
+    {"bound", "Bound", "What sets the limit: memory, arithmetic, the launch or the cache"},
     {"case", "Case"},
     {"clock", "Clock", "Whether the device's clock held while the samples were taken"},
+    {"confidence", "Confidence", "How clear the measurement was; \"reported\" is the driver's word for it"},
     {"configuration", "Configuration"},
     {"cpu_ms", "CPU (ms)", "The mean time of the CPU's run, on the steady clock"},
     {"cpu_over_gpu", "CPU/GPU", "How many times as long the CPU takes"},
     {"dispatches", "Dispatches"},
+    {"dram_bytes", "DRAM traffic", "Bytes to and from device memory in one run", bytesText},
     {"elapsed_s", "At (s)", "Seconds since monitoring began"},
     {"flagged", "Flagged", "Samples that raised a flag"},
     {"forecast_us", "Forecast (µs)", "The time expected of the next sample"},
@@ -63,15 +79,26 @@ constexpr auto knownColumns = std::to_array<KnownColumn>({
     {"high_us", "High (µs)", "The upper end of the median's confidence interval"},
     {"index", "Sample"},
     {"latest_us", "Latest (µs)", "The time of the newest sample"},
+    {"limit_us", "Limit (µs)", "The shortest time that the device allows"},
     {"low_us", "Low (µs)", "The lower end of the median's confidence interval"},
     {"median_us", "Median (µs)", "The median time of one run"},
+    {"measured_occupancy", "Measured occupancy", "The share of the device's threads in use, by its counters",
+     fractionText},
+    {"occupancy", "Occupancy", "The share of a compute unit's threads that registers and shared memory allow",
+     fractionText},
     {"of_limit", "Of limit", "The shortest time that the device allows, over the median", fractionText},
+    {"precision", "Precision"},
+    {"probed_figure", "Figure"},
+    {"probed_range", "Range", "Where the true value may lie"},
+    {"probed_value", "Value", "", figureText},
     {"reason", "Reason"},
     {"recommendations", "Advice", "Switch algorithm: throughput is under half its recent mean",
      recommendationText},
+    {"registers", "Registers", "Registers for each thread, as the driver reports them", wholeText},
     {"rounds", "Rounds", "Separate submissions, over which the interval is taken"},
     {"samples", "Samples"},
     {"share", "Share", "This stage's part of the whole time", fractionText},
+    {"shared_bytes", "Shared", "Shared memory for each workgroup", bytesText},
     {"spread", "Spread", "The interquartile range over the median", fractionText},
     {"stage", "Stage"},
     {"status", "Status", "Verified, unchecked, wrong, failed or skipped"},
@@ -104,7 +131,8 @@ QString cellText(std::string_view column, const Cell& cell) {
 
 bool readsAsWords(std::string_view column, const Cell& cell) {
     const KnownColumn* known = findNamed(knownColumns, column);
-    return std::holds_alternative<std::string>(cell) || (known && known->text && known->text != fractionText);
+    return std::holds_alternative<std::string>(cell) ||
+           (known && (known->text == anomalyText || known->text == recommendationText));
 }
 
 } // namespace vkdyno::ui

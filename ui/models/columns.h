@@ -12,7 +12,8 @@ QString columnHeading(std::string_view column, std::string_view unit);
 /// A sentence on what the column holds; empty for the user's own.
 QString columnMeaning(std::string_view column);
 
-/// The cell for people: readableText, except that fractions are percentages and flags are words.
+/// The cell for people: readableText, except that fractions are percentages, sizes have units and flags are
+/// words.
 QString cellText(std::string_view column, const Cell& cell);
 
 bool readsAsWords(std::string_view column, const Cell& cell);

@@ -13,14 +13,19 @@ namespace vkdyno::ui {
 
 ProfilePage::ProfilePage(Workbench& workbench)
     : Page(workbench, {tr("Profile"), "run", tr("Profile checks a workload's output, then times it.")}),
-      runOnSave_(new QCheckBox(tr("Run on save"))), sources_(new SourcePanel),
-      result_(new ResultPanel(workbench.session)) {
+      explain_(new QCheckBox(tr("Explain"))), runOnSave_(new QCheckBox(tr("Run on save"))),
+      sources_(new SourcePanel), result_(new ResultPanel(workbench.session)) {
     auto* cold = new QCheckBox(tr("Cold caches"));
     cold->setToolTip(tr("Flush the device's caches before each sample"));
     connect(cold, &QCheckBox::toggled, &workbench.workload, &ChosenWorkload::setCold);
     runOnSave_->setToolTip(tr("Run again when one of the workload's files is saved in another editor"));
     runOnSave_->setChecked(true);
+    explain_->setObjectName("explain");
+    explain_->setToolTip(
+        tr("After the result, read the driver's counters and time a run from an idle clock"));
+    explain_->setChecked(true);
     addOption(cold);
+    addOption(explain_);
     addOption(runOnSave_);
 
     auto* side = new QSplitter(Qt::Vertical);
@@ -36,7 +41,9 @@ ProfilePage::ProfilePage(Workbench& workbench)
 }
 
 JobOptions ProfilePage::jobOptions() const {
-    return RunOptions{workbench().devices.choice(), workbench().workload.choice()};
+    return RunOptions{.device = workbench().devices.choice(),
+                      .choice = workbench().workload.choice(),
+                      .explain = explain_->isChecked()};
 }
 
 void ProfilePage::forgetRun() {

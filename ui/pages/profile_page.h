@@ -27,6 +27,7 @@ private:
     void showFilesOnDisk(const Outcome& outcome);
     void showFilesOfRun();
 
+    QCheckBox* explain_;
     QCheckBox* runOnSave_;
     SourcePanel* sources_;
     ResultPanel* result_;

@@ -2,11 +2,13 @@
 
 #include "ui/charts/histogram.h"
 #include "ui/charts/plot.h"
+#include "ui/models/result_facts.h"
 #include "ui/models/run_change.h"
 #include "ui/models/stage_times.h"
 #include "ui/text.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/headline.h"
+#include "ui/widgets/labels.h"
 #include "ui/widgets/table_view.h"
 
 #include <QBoxLayout>
@@ -29,17 +31,27 @@ std::vector<double> samplesThatCount(const RunLog& run, const Row& result) {
 } // namespace
 
 ResultPanel::ResultPanel(const Session& session)
-    : session_(session), headline_(new Headline), verdict_(new Banner("verdict")),
+    : session_(session), headline_(new Headline), explanation_(plainLabel()), facts_(new QuietLabel),
+      verdict_(new Banner("verdict")),
       histogram_(new Plot({tr("Time"), Axis::Quantity::Microseconds},
                           {.title = tr("Samples"), .quantity = Axis::Quantity::Count, .fromZero = true})),
       stages_(new TableView("stages")), results_(new TableView("results")) {
     stages_->records().leaveOut({"workload", "case"});
     stages_->fitHeightToRows(4);
+    results_->records().leaveOut(
+        {"limit_us", "precision", "registers", "shared_bytes", "occupancy", "explanation"});
     results_->fitHeightToRows(4);
+    explanation_->setObjectName("explanation");
+    facts_->setObjectName("facts");
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(headline_);
+    for (QLabel* label : {explanation_, facts_}) {
+        label->setWordWrap(true);
+        label->setContentsMargins(2, 0, 2, 0);
+        layout->addWidget(shrinkable(label));
+    }
     layout->addWidget(verdict_);
     layout->addWidget(histogram_, 1);
     layout->addWidget(stages_);
@@ -72,6 +84,7 @@ void ResultPanel::showSelected() {
     const std::vector<Record>& results = run_->table(tables::results).records();
     const Row result = results.empty() ? Row() : results.at(results_->selectedTableRow().value_or(0)).row;
     showHeadline(result);
+    showExplanation(result);
     showVerdict(result);
     showHistogram(result);
     showStages(result);
@@ -93,6 +106,13 @@ void ResultPanel::showHeadline(const Row& result) {
     } else {
         headline_->setAnswer(caption, tr("Not timed: %1").arg(toQString(result.text("status"))));
     }
+}
+
+void ResultPanel::showExplanation(const Row& result) {
+    explanation_->setText(toQString(result.text("explanation")));
+    explanation_->setVisible(!explanation_->text().isEmpty());
+    facts_->setText(factsOf(*run_, result).join('\n'));
+    facts_->setVisible(result.number("median_us") && !facts_->text().isEmpty());
 }
 
 void ResultPanel::showVerdict(const Row& result) {

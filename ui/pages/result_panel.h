@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+class QLabel;
+
 namespace vkdyno::ui {
 
 class Banner;
@@ -11,8 +13,8 @@ class Headline;
 class Plot;
 class TableView;
 
-/// A run's results as a table, and the selected one in detail: its median, how that has changed, the
-/// histogram of its samples and its time per stage.
+/// A run's results as a table, and the selected one in detail: its median, what limits it, how it has
+/// changed, the histogram of its samples and its time per stage.
 class ResultPanel : public QWidget {
     Q_OBJECT
 
@@ -26,6 +28,7 @@ public:
 private:
     void showSelected();
     void showHeadline(const Row& result);
+    void showExplanation(const Row& result);
     void showVerdict(const Row& result);
     void showHistogram(const Row& result);
     void showStages(const Row& result);
@@ -34,6 +37,8 @@ private:
     RunPointer run_;
     bool live_ = false;
     Headline* headline_;
+    QLabel* explanation_;
+    QLabel* facts_;
     Banner* verdict_;
     Plot* histogram_;
     TableView* stages_;

@@ -65,7 +65,8 @@ SuitePage::SuitePage(Workbench& workbench)
 
 QWidget* SuitePage::makeRowsAndDetail() {
     rows_->records().leaveOut({"title", "size", "note", "configuration", "caches", "cpu_threads", "low_us",
-                               "high_us", "samples", "rounds"});
+                               "high_us", "samples", "rounds", "limit_us", "precision", "registers",
+                               "shared_bytes", "occupancy", "explanation"});
     stages_->records().leaveOut({"workload", "case"});
     stages_->fitHeightToRows(6);
     note_->setWordWrap(true);
@@ -127,7 +128,8 @@ void SuitePage::showSelected() {
     toMonitor_->setEnabled(canSend);
     toTuner_->setEnabled(canSend);
     title_->setText(joined({toQString(result.text("title")), toQString(result.text("size"))}));
-    note_->setText(joined({toQString(result.text("reason")), toQString(result.text("note"))}));
+    note_->setText(joined({toQString(result.text("reason")), toQString(result.text("explanation")),
+                           toQString(result.text("note"))}));
     note_->setVisible(!note_->text().isEmpty());
     const auto stages = run() ? stageTimesOf(*run(), result) : std::make_shared<Table>();
     stages_->records().show(stages);

@@ -1,6 +1,7 @@
 #include "ui/widgets/headline.h"
 
 #include "report/cell_text.h"
+#include "ui/models/columns.h"
 #include "ui/text.h"
 #include "ui/widgets/labels.h"
 
@@ -59,6 +60,12 @@ std::vector<Headline::Tile> Headline::rateTiles(const Row& row) {
             tiles.push_back(
                 {toQString(readableText(rate)), isModelled(rate) ? tr("%1, modelled").arg(unit) : unit});
         }
+    }
+    if (row.number("of_limit")) {
+        const QString bound = toQString(row.text("bound"));
+        tiles.push_back(
+            {cellText("of_limit", *row.find("of_limit")),
+             bound.isEmpty() || bound == "cache" ? tr("of the limit") : tr("of the %1 limit").arg(bound)});
     }
     return tiles;
 }

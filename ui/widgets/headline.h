@@ -25,7 +25,7 @@ public:
     void setAnswer(const QString& caption, const QString& answer);
     void setTiles(const std::vector<Tile>& tiles);
 
-    /// The bandwidth and arithmetic rate of a result or trial, as far as it has them.
+    /// The bandwidth, arithmetic rate and share of the limit of a result or trial, as far as it has them.
     static std::vector<Tile> rateTiles(const Row& row);
     /// The median's confidence interval, such as "93.10 µs to 93.31 µs"; empty if the row has none.
     static QString intervalText(const Row& row);
