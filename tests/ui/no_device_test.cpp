@@ -1,9 +1,11 @@
+#include "made_up_probe.h"
 #include "made_up_runs.h"
-#include "session/session_writer.h"
 #include "support/test_main.h"
+#include "ui/charts/plot.h"
 #include "window_driver.h"
 
 #include <QLabel>
+#include <QTabWidget>
 
 using namespace vkdyno;
 using namespace vkdyno::test;
@@ -22,16 +24,28 @@ private Q_SLOTS:
         user.load("scale.toml");
         QVERIFY(!user.page().canStart());
 
-        SessionWriter writer(user.path("elsewhere.vkdyno").toStdString());
-        for (const Record& record : {headerRecord("tune"), trialRecord(1, 90, 90), trialRecord(2, 40, 40)}) {
-            writer.append(record);
-        }
-        writer.finish();
-        user.drop("elsewhere.vkdyno");
-        user.waitUntilIdle();
+        user.openSession({{headerRecord("tune"), trialRecord(1, 90, 90), trialRecord(2, 40, 40)}});
         QCOMPARE(user.page().description().title, "Tune");
         QCOMPARE(user.text("answer"), "TILE=2");
         QVERIFY(user.text("caption").endsWith("best so far"));
+    }
+
+    void drawsARooflineWithoutAProbe() {
+        WindowDriver user;
+        user.goTo("Device");
+        user.find<QTabWidget>().setCurrentIndex(1);
+        QVERIFY(user.text("rooflineHint").startsWith("Probe the device"));
+
+        user.openSession({{headerRecord("run"), ceilingsRecord(3000), ratedRecord("small", 100, 200),
+                           ratedRecord("large", 1000, 2000), resultRecord(5)}});
+        user.goTo("Device");
+        QCOMPARE(user.text("rooflineHint"), "");
+        QCOMPARE(user.text("rooflineSummary"),
+                 "Test GPU · Results shown: 2 · Not shown for lack of a flop count: 1");
+        const auto& plot = user.find<ui::Plot>("roofline");
+        QTRY_COMPARE(plot.drawn().size(), 4U);
+        QTRY_VERIFY(plot.toolTipAt(plot.pixelOf(plot.drawn().back().at(0))).startsWith("large · run 1"));
+        QVERIFY(plot.toolTipAt(plot.pixelOf(plot.drawn().back().at(1))).startsWith("small · run 1"));
     }
 
     void aFileThatIsNoSessionIsReportedInPlace() {

@@ -1,5 +1,7 @@
 #include "window_driver.h"
 
+#include "session/session_writer.h"
+
 #include <QAbstractButton>
 #include <QAction>
 #include <QApplication>
@@ -88,6 +90,18 @@ void WindowDriver::load(const QString& workload) {
     const QSignalSpy inspected(&workbench_.workload, &ui::ChosenWorkload::inspected);
     drop(workload);
     QTRY_VERIFY_WITH_TIMEOUT(!inspected.empty(), patienceMs);
+}
+
+void WindowDriver::openSession(const std::vector<std::vector<Record>>& runs) {
+    for (const std::vector<Record>& run : runs) {
+        SessionWriter writer(path("elsewhere.vkdyno").toStdString());
+        for (const Record& record : run) {
+            writer.append(record);
+        }
+        writer.finish();
+    }
+    drop("elsewhere.vkdyno");
+    waitUntilIdle();
 }
 
 void WindowDriver::goTo(const QString& title) {

@@ -46,6 +46,8 @@ public:
     void drop(const QString& name);
     /// Drops it, and waits until it has been read.
     void load(const QString& workload);
+    /// Saves the runs as a session, and opens that.
+    void openSession(const std::vector<std::vector<Record>>& runs);
     void goTo(const QString& title);
     void selectRun(int row);
     void click(const QString& button);

@@ -1,5 +1,6 @@
 #include "ui/pages/all_pages.h"
 
+#include "ui/pages/device_page.h"
 #include "ui/pages/monitor_page.h"
 #include "ui/pages/profile_page.h"
 #include "ui/pages/suite_page.h"
@@ -9,10 +10,8 @@ namespace vkdyno::ui {
 
 std::vector<Page*> makePages(Workbench& workbench) {
     return {
-        new ProfilePage(workbench),
-        new SuitePage(workbench),
-        new MonitorPage(workbench),
-        new TunePage(workbench),
+        new ProfilePage(workbench), new SuitePage(workbench),  new MonitorPage(workbench),
+        new TunePage(workbench),    new DevicePage(workbench),
     };
 }
 

@@ -10,6 +10,7 @@
 #include <QPushButton>
 #include <QSplitter>
 #include <QStackedWidget>
+#include <QTabWidget>
 
 namespace vkdyno::ui {
 
@@ -81,6 +82,17 @@ void Page::setSidePanel(QWidget* panel) {
     splitter->addWidget(body_);
     splitter->setSizes({4200, 5800});
     static_cast<QBoxLayout*>(layout())->addWidget(splitter, 1);
+}
+
+void Page::setSecondTab(const QString& resultsTitle, const QString& title, QWidget* panel) {
+    auto* tabs = new QTabWidget;
+    layout()->removeWidget(body_);
+    for (QWidget* tab : std::initializer_list<QWidget*>{body_, panel}) {
+        tab->setContentsMargins(6, 6, 6, 6);
+    }
+    tabs->addTab(body_, resultsTitle);
+    tabs->addTab(panel, title);
+    static_cast<QBoxLayout*>(layout())->addWidget(tabs, 1);
 }
 
 QBoxLayout* Page::makeControls() {

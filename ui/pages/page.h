@@ -64,6 +64,8 @@ protected:
     void addOption(QWidget* option);
     /// Puts a panel left of the results, which stays while they are empty.
     void setSidePanel(QWidget* panel);
+    /// Puts the results under one tab and the panel under a second, which stays while they are empty.
+    void setSecondTab(const QString& resultsTitle, const QString& title, QWidget* panel);
     void updateControls();
 
 private:
