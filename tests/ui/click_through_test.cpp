@@ -6,6 +6,7 @@
 
 #include <QClipboard>
 #include <QMenu>
+#include <QTabWidget>
 
 using namespace vkdyno;
 using namespace vkdyno::test;
@@ -129,6 +130,27 @@ private Q_SLOTS:
         QCOMPARE(csvColumn("trials.csv", "GROUP"), (QStringList{"32", "64", "128", "65536"}));
         QCOMPARE(csvColumn("trials.csv", "status").at(1), "verified");
         QCOMPARE(csvColumn("trials.csv", "median_us").back(), "");
+    }
+
+    /// A whole probe takes too long on a software device.
+    void probesUntilStopped() {
+        user_->goTo("Device");
+        QVERIFY(!user_->page().run());
+        user_->click("start");
+        const Plot& curve = user_->find<Plot>("curve");
+        QTRY_VERIFY_WITH_TIMEOUT(!curve.drawn().empty() || user_->page().canStart(), patienceMs);
+        QCOMPARE(user_->text("error"), "");
+        user_->click("stop");
+        user_->waitUntilIdle();
+        QCOMPARE(user_->text("error"), "");
+        QVERIFY(user_->text("quality").contains("these timings are not a GPU's"));
+        QVERIFY(user_->page().run()->table(tables::curves).rowCount() > 0);
+        QCOMPARE(static_cast<std::size_t>(user_->rows("figures")),
+                 user_->page().run()->table(tables::probe).rowCount());
+
+        user_->find<QTabWidget>().setCurrentIndex(1);
+        QVERIFY2(user_->text("rooflineSummary").contains("flop count: 1"),
+                 qPrintable(user_->text("rooflineSummary")));
     }
 
     void cleanupTestCase() { user_.reset(); }
