@@ -3,6 +3,7 @@
 #include "report/cell_text.h"
 
 #include <QLocale>
+#include <QRegularExpression>
 #include <QTextDocument>
 
 #include <cmath>
@@ -53,6 +54,15 @@ QString percentText(double fraction) {
 
 QString countText(std::int64_t count) {
     return QLocale(QLocale::English).toString(qint64{count});
+}
+
+QString sentenceText(std::string_view note) {
+    QString text = toQString(note).replace(QRegularExpression(R"((?<=\d )us\b)"), "µs");
+    if (text.isEmpty()) {
+        return text;
+    }
+    text.front() = text.front().toUpper();
+    return text.endsWith('.') ? text : text + '.';
 }
 
 QString plainToolTip(const QString& text) {

@@ -31,6 +31,9 @@ QString percentText(double fraction);
 /// A whole number with its thousands set apart.
 QString countText(std::int64_t count);
 
+/// One of the engine's notes standing alone: with a capital, a full stop and the window's "µs".
+QString sentenceText(std::string_view note);
+
 /// Qt guesses whether a tooltip is markup. This one reads as written, whatever the user's text holds.
 QString plainToolTip(const QString& text);
 

@@ -32,8 +32,6 @@ private Q_SLOTS:
             return cells;
         };
         QCOMPARE(column("probed_value"), (QStringList{"200 KiB", "3200 GB/s", "800.0 µs", "-"}));
-        QCOMPARE(column("probed_range"),
-                 (QStringList{"200 to 300 KiB", "3200 to 4800 GB/s", "800.0 µs to 1.200 ms", ""}));
         QCOMPARE(column("confidence").back(), "inconclusive");
     }
 
@@ -45,7 +43,7 @@ private Q_SLOTS:
         auto& figures = user.find<TableView>("figures");
         figures.selectTableRow(1);
         QCOMPARE(charts.currentText(), "Bandwidth against footprint");
-        QCOMPARE(user.text("note"), "Read bandwidth · A note.");
+        QCOMPARE(user.text("note"), "Read bandwidth · between 3200 GB/s and 4800 GB/s · A note.");
         QCOMPARE(plot.drawn().size(), 2U);
 
         figures.selectTableRow(0);
@@ -55,7 +53,7 @@ private Q_SLOTS:
                      "Step in latency at 200 KiB to 384 KiB: from 24 ns to 151 ns (confidence: high)");
 
         figures.selectTableRow(2);
-        QCOMPARE(user.text("note"), "Launch cost (no curve) · A note.");
+        QCOMPARE(user.text("note"), "Launch cost · between 800.0 µs and 1.200 ms · no curve · A note.");
         user.trigger("newSession");
         QCOMPARE(charts.count(), 0);
     }

@@ -50,12 +50,12 @@ private Q_SLOTS:
             .set("registers", Figure::measured(32, ""))
             .set("shared_bytes", Figure::measured(4096, "B"))
             .set("occupancy", Figure::unavailable(""))
-            .set("explanation", "Memory sets the limit.");
+            .set("explanation", "memory sets the limit, 45 us");
         session.append(
             numbered(1, {headerRecord("run"), result,
-                         Note{Note::Level::Summary, "blur", "Memory sets the limit."}.toRecord()}));
+                         Note{Note::Level::Summary, "blur", "memory sets the limit, 45 us"}.toRecord()}));
         const auto facts = [&] { return user.text("facts").replace(QChar::Nbsp, ' ').split('\n'); };
-        QCOMPARE(user.text("explanation"), "Memory sets the limit.");
+        QCOMPARE(user.text("explanation"), "Memory sets the limit, 45 µs.");
         QVERIFY(!user.text("quality").contains("limit"));
         QCOMPARE(user.find<TableView>("results").records().columnOf("explanation"), -1);
         QCOMPARE(facts(),

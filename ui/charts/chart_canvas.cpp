@@ -167,7 +167,7 @@ QXYSeries* ChartCanvas::addSeries(const Look& look) {
         points->setParent(area);
         // Bands may overlap, and the grid should show through them.
         QColor clear = colour;
-        clear.setAlphaF(0.25F);
+        clear.setAlphaF(0.2F);
         const bool bands = look.shape == Look::Shape::Bands;
         area->setPen(QPen(bands ? clear : colour, 1));
         area->setBrush(bands ? clear : tinted(palette(), colour, 0.45F));
@@ -182,6 +182,8 @@ QXYSeries* ChartCanvas::addSeries(const Look& look) {
         if (look.shape == Look::Shape::Bands) {
             // The shape that Qt takes from an area has no colour.
             marker->setShape(QLegend::MarkerShapeRectangle);
+            marker->setBrush(tinted(palette(), colour, 0.45F));
+            marker->setPen(QPen(colour));
         }
     }
     return points;

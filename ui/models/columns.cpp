@@ -89,7 +89,6 @@ constexpr auto knownColumns = std::to_array<KnownColumn>({
     {"of_limit", "Of limit", "The shortest time that the device allows, over the median", fractionText},
     {"precision", "Precision"},
     {"probed_figure", "Figure"},
-    {"probed_range", "Range", "Where the true value may lie"},
     {"probed_value", "Value", "", figureText},
     {"reason", "Reason"},
     {"recommendations", "Advice", "Switch algorithm: throughput is under half its recent mean",

@@ -9,7 +9,7 @@
 namespace vkdyno::ui {
 namespace {
 
-/// Numbers of series colours that the curves themselves are unlikely to reach.
+/// Numbers of series colours, for a curve that has a chart to itself.
 constexpr int bandColour = 3;
 constexpr int levelColour = 5;
 
@@ -36,18 +36,21 @@ Layer stepLayer(Look look, QList<QPointF> points, std::vector<CurveStep> steps,
     return {std::move(look), std::make_shared<Trace>(Trace::of(std::move(points))), describe};
 }
 
-void addPlateaus(std::vector<Layer>& layers, const ProbeCurve& curve) {
+/// Among several curves, a fit has the `colour` of its own.
+void addPlateaus(std::vector<Layer>& layers, const ProbeCurve& curve, std::optional<int> colour) {
     if (curve.plateauSteps.empty() || curve.points.empty()) {
         return;
     }
     QList<QPointF> levels = endsOf(curve.plateauSteps);
-    layers.push_back(stepLayer({QObject::tr("Plateau fit: step"), Look::Shape::Bands, bandColour}, levels,
-                               curve.plateauSteps, [](const CurveStep& step) { return step.x.low; }));
+    layers.push_back(
+        stepLayer({QObject::tr("Plateau fit: step"), Look::Shape::Bands, colour.value_or(bandColour)}, levels,
+                  curve.plateauSteps, [](const CurveStep& step) { return step.x.low; }));
     const auto [first, last] = std::ranges::minmax(curve.points, {}, &QPointF::x);
     levels.push_front({first.x(), curve.plateauSteps.front().before});
     levels.push_back({last.x(), curve.plateauSteps.back().after});
-    layers.push_back({{QObject::tr("Plateau fit: level"), Look::Shape::DashedLine, levelColour},
-                      std::make_shared<Trace>(Trace::of(levels))});
+    layers.push_back(
+        {{QObject::tr("Plateau fit: level"), Look::Shape::DashedLine, colour.value_or(levelColour)},
+         std::make_shared<Trace>(Trace::of(levels))});
 }
 
 void addJumps(std::vector<Layer>& layers, const ProbeCurve& curve) {
@@ -63,12 +66,14 @@ void addJumps(std::vector<Layer>& layers, const ProbeCurve& curve) {
 
 std::vector<Layer> layersOf(const CurveChart& chart) {
     std::vector<Layer> layers;
-    for (const ProbeCurve& curve : chart.curves) {
-        addPlateaus(layers, curve);
-    }
+    const bool several = chart.curves.size() > 1;
     int colour = 0;
     for (const ProbeCurve& curve : chart.curves) {
-        const QString name = chart.curves.size() > 1 ? toQString(curve.name) : QObject::tr("Measured");
+        addPlateaus(layers, curve, several ? std::optional(colour++) : std::nullopt);
+    }
+    colour = 0;
+    for (const ProbeCurve& curve : chart.curves) {
+        const QString name = several ? toQString(curve.name) : QObject::tr("Measured");
         layers.push_back(
             {{name, Look::Shape::Dots, colour++}, std::make_shared<Trace>(Trace::of(curve.points))});
     }

@@ -2,9 +2,14 @@
 
 #include "core/record.h"
 
+#include <QString>
+
 namespace vkdyno::ui {
 
-/// A row of the probe table as people read it: its title, its value and range with units, its confidence.
+/// A row of the probe table as people read it: its title, its value with the unit, and its confidence.
 Record readableFigure(const Row& probed);
+
+/// What that leaves out: its range and its note, after its title.
+QString figureDetails(const Row& probed);
 
 } // namespace vkdyno::ui

@@ -5,7 +5,6 @@
 #include "ui/models/curve_layers.h"
 #include "ui/models/probe_figures.h"
 #include "ui/pages/roofline_panel.h"
-#include "ui/text.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/table_view.h"
 
@@ -39,7 +38,7 @@ DevicePage::DevicePage(Workbench& workbench)
     splitter->setHandleWidth(10);
     splitter->addWidget(figures_);
     splitter->addWidget(curves);
-    splitter->setSizes({4600, 5400});
+    splitter->setSizes({4200, 5800});
     results().addWidget(splitter, 1);
     results().addWidget(note_);
 
@@ -86,16 +85,14 @@ void DevicePage::refresh() {
 void DevicePage::showSelectedFigure() {
     const auto selected = figures_->selectedTableRow();
     if (!selected) {
-        note_->setText(tr("Select a figure to see its note and the curve that it was read from."));
+        note_->setText(tr("Select a figure to see its range, its note and the curve that it was read from."));
         return;
     }
     const Row& figure = run()->table(tables::probe).records().at(*selected).row;
     const auto chart = std::ranges::find_if(charts_, [&](const CurveChart& each) {
         return findNamed(each.curves, figure.text("curve")) != nullptr;
     });
-    const QString lack = chart == charts_.end() ? tr("(no curve)") : QString();
-    note_->setText(
-        joined({(toQString(figure.text("title")) + ' ' + lack).trimmed(), toQString(figure.text("note"))}));
+    note_->setText(figureDetails(figure));
     if (chart != charts_.end()) {
         chooseChart(static_cast<int>(chart - charts_.begin()));
     }

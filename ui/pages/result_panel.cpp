@@ -109,7 +109,7 @@ void ResultPanel::showHeadline(const Row& result) {
 }
 
 void ResultPanel::showExplanation(const Row& result) {
-    explanation_->setText(toQString(result.text("explanation")));
+    explanation_->setText(sentenceText(result.text("explanation")));
     explanation_->setVisible(!explanation_->text().isEmpty());
     facts_->setText(factsOf(*run_, result).join('\n'));
     facts_->setVisible(result.number("median_us") && !facts_->text().isEmpty());

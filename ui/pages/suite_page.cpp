@@ -128,7 +128,7 @@ void SuitePage::showSelected() {
     toMonitor_->setEnabled(canSend);
     toTuner_->setEnabled(canSend);
     title_->setText(joined({toQString(result.text("title")), toQString(result.text("size"))}));
-    note_->setText(joined({toQString(result.text("reason")), toQString(result.text("explanation")),
+    note_->setText(joined({toQString(result.text("reason")), sentenceText(result.text("explanation")),
                            toQString(result.text("note"))}));
     note_->setVisible(!note_->text().isEmpty());
     const auto stages = run() ? stageTimesOf(*run(), result) : std::make_shared<Table>();
