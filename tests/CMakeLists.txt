@@ -63,8 +63,11 @@ vkdyno_tests(test_engine
             jobs/wrong_input_test.cpp
             measure/checks_test.cpp
             measure/clock_guard_test.cpp
+            measure/limit_test.cpp
             measure/statistics_test.cpp
             monitor/detector_test.cpp
+            probe/probe_test.cpp
+            probe/steps_test.cpp
             report/report_test.cpp
             run/features_test.cpp
             run/loops_test.cpp

@@ -29,16 +29,7 @@ ScaledUnit byteUnitFor(double bytes) {
 }
 
 QString quantityText(double value, std::string_view unit) {
-    if (unit == "us") {
-        return timeText(value);
-    }
-    if (unit == "B") {
-        const ScaledUnit scaled = byteUnitFor(value);
-        return QString::number(value / scaled.size, 'g', 4) + ' ' + scaled.name;
-    }
-    const QString number = value == std::round(value) ? QString::number(value, 'f', 0)
-                                                      : toQString(readableText(Figure::measured(value, "")));
-    return (number + ' ' + toQString(unit)).trimmed();
+    return unit == "us" ? timeText(value) : toQString(readableQuantity(value, unit));
 }
 
 QString quantityText(const Figure& figure) {

@@ -29,7 +29,16 @@ std::string readableBytes(double bytes) {
     for (; bytes >= 1024 && unit + 1 < units.size(); ++unit) {
         bytes /= 1024;
     }
-    return fmt::format("{:.{}g} {}", bytes, bytes < 999.5 ? 3 : 4, units.at(unit));
+    return fmt::format("{:.4g} {}", bytes, units.at(unit));
+}
+
+std::string readableQuantity(double value, std::string_view unit) {
+    if (unit == "us" || unit == "B") {
+        return unit == "us" ? readableTime(value) : readableBytes(value);
+    }
+    return fmt::format("{}{}{}",
+                       value == std::round(value) ? fmt::format("{:.0f}", value) : fourDigits(value),
+                       unit.empty() ? "" : " ", unit);
 }
 
 std::string readableShare(double fraction) {

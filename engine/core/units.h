@@ -10,6 +10,8 @@ std::string fourDigits(double value);
 std::string readableTime(double microseconds);
 /// "512 B", "48 KiB", "1.5 GiB".
 std::string readableBytes(double bytes);
+/// "32 threads", "3031 GB/s"; bytes and microseconds as above.
+std::string readableQuantity(double value, std::string_view unit);
 /// A fraction as "43%", or as "0.4%" if it is small.
 std::string readableShare(double fraction);
 

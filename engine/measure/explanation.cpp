@@ -5,22 +5,39 @@
 
 namespace vkdyno {
 
+namespace {
+
+struct Busy {
+    double runs = 0;
+    double timeUs = 0;
+};
+
+Busy keepBusy(Runnable& runnable, double spanUs, const std::stop_token& stop) {
+    Busy busy;
+    for (std::uint32_t samples = 1; spanUs > 0 && !stop.stop_requested();) {
+        const Timings timings = runnable.run({samples});
+        busy.runs += samples;
+        busy.timeUs += std::reduce(timings.samplesUs.begin(), timings.samplesUs.end());
+        spanUs -= std::max(timings.spanUs, 1.0);
+        samples = samplesPerRound(timings);
+    }
+    return busy;
+}
+
+} // namespace
+
 Counters readCounters(GpuRunnable& runnable, gpu::Telemetry& telemetry, const SamplingSetup& setup) {
-    constexpr double watchedUs = 400'000;
     if (!setup.guard || setup.flush || std::ranges::any_of(runnable.plan().data, &DataPlan::needsRestoring)) {
         return {};
     }
-    setup.guard->raise(setup.stop);
-    Timings timings = runnable.run();
+    // A reading may be 100 ms old, so the first span is only there to put the same work behind both readings.
     telemetry.activity();
-    double runs = 0;
-    double busyUs = 0;
-    for (double spanUs = 0; spanUs < watchedUs && !setup.stop.stop_requested();
-         spanUs += std::max(timings.spanUs, 1.0)) {
-        timings = runnable.run({samplesPerRound(timings)});
-        runs += static_cast<double>(timings.samplesUs.size());
-        busyUs += std::reduce(timings.samplesUs.begin(), timings.samplesUs.end());
+    setup.guard->raise(setup.stop);
+    keepBusy(runnable, 250'000, setup.stop);
+    if (!telemetry.activity()) {
+        return {};
     }
+    const auto [runs, busyUs] = keepBusy(runnable, 500'000, setup.stop);
     const std::optional<gpu::Activity> activity = telemetry.activity();
     if (!activity || busyUs <= 0 || setup.stop.stop_requested() || setup.guard->isShared()) {
         return {};

@@ -12,7 +12,7 @@ struct Counters {
     Figure dramBytes = Figure::unavailable("B");
 };
 
-/// Runs it for about half a second. The counters are the whole device's, so they are unavailable if untimed
+/// Runs it for about a second. The counters are the whole device's, so they are unavailable if untimed
 /// work, such as restoring data or flushing the caches, comes between the runs.
 Counters readCounters(GpuRunnable& runnable, gpu::Telemetry& telemetry, const SamplingSetup& setup);
 

@@ -97,9 +97,13 @@ std::string KernelCost::describe() const {
                                     occupancy->limitedBy.empty() ? "" : ", limited by ",
                                     occupancy->limitedBy));
     }
-    return parts.empty()
-               ? ""
-               : fmt::format("{} has {}", stage.empty() ? "it" : "'" + stage + "'", fmt::join(parts, ", "));
+    if (parts.empty()) {
+        return "";
+    }
+    const std::string last = parts.back();
+    parts.pop_back();
+    return fmt::format("{} has {}{}{}", stage.empty() ? "it" : "'" + stage + "'", fmt::join(parts, ", "),
+                       parts.empty() ? "" : " and ", last);
 }
 
 } // namespace vkdyno

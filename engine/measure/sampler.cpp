@@ -108,8 +108,9 @@ std::optional<Measurement> measure(Runnable& runnable, const SamplingSetup& setu
     return measurement;
 }
 
-std::vector<double> measureStages(Runnable& runnable, const SamplingSetup& setup, double fraction) {
+std::vector<double> measureStages(Runnable& runnable, const SamplingSetup& setup, StageTime wanted) {
     constexpr int rounds = 3;
+    const std::uint32_t mostInRound = wanted == StageTime::Fastest ? 2 : UINT32_MAX;
     std::vector<std::vector<double>> stagesUs;
     for (int attempt = 1; attempt <= mostAttempts; ++attempt) {
         if (setup.guard) {
@@ -118,7 +119,7 @@ std::vector<double> measureStages(Runnable& runnable, const SamplingSetup& setup
         Timings timings = runnable.run({1, true, setup.flush});
         stagesUs.assign(timings.stagesUs.size(), {});
         for (int round = 0; round < rounds; ++round) {
-            timings = runnable.run({samplesPerRound(timings), true, setup.flush});
+            timings = runnable.run({std::min(samplesPerRound(timings), mostInRound), true, setup.flush});
             for (std::size_t stage = 0; stage < stagesUs.size(); ++stage) {
                 std::ranges::copy(timings.stagesUs[stage], std::back_inserter(stagesUs[stage]));
             }
@@ -129,7 +130,7 @@ std::vector<double> measureStages(Runnable& runnable, const SamplingSetup& setup
     }
     std::vector<double> timesUs;
     for (const std::vector<double>& samplesUs : stagesUs) {
-        timesUs.push_back(quantile(samplesUs, fraction));
+        timesUs.push_back(wanted == StageTime::Fastest ? std::ranges::min(samplesUs) : median(samplesUs));
     }
     return timesUs;
 }

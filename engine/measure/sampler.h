@@ -47,8 +47,13 @@ struct SamplingSetup {
 /// The one timing loop. Nothing if it was stopped.
 std::optional<Measurement> measure(Runnable& runnable, const SamplingSetup& setup);
 
-/// The time of each stage: the median of its samples, or another quantile.
-std::vector<double> measureStages(Runnable& runnable, const SamplingSetup& setup, double fraction = 0.5);
+enum class StageTime {
+    Median,  ///< of three rounds
+    Fastest, ///< of a handful of samples, which is enough to find a ceiling
+};
+
+std::vector<double> measureStages(Runnable& runnable, const SamplingSetup& setup,
+                                  StageTime wanted = StageTime::Median);
 
 /// How many samples make a submission of about 10 ms, given an earlier batch.
 std::uint32_t samplesPerRound(const Timings& earlier);

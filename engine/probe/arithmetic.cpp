@@ -6,7 +6,7 @@
 namespace vkdyno {
 namespace {
 
-constexpr double arithmeticTargetUs = 3000;
+constexpr double arithmeticTargetUs = 1500;
 
 /// Chains of multiply-adds, each of which keeps one value alive.
 class Chains {
@@ -104,12 +104,12 @@ void probeSubgroupWidth(Prober& prober) {
                      return chains.timeUs({{"THREADS", threads}});
                  }},
             prober.onRecord());
-        const CurveStep* step = firstRise(fit);
+        const CurveStep step = firstRise(fit);
         // One thread more than a subgroup holds takes a second one, and so up to twice the time at once.
-        prove(step && step->edge.high == step->edge.low + 1 && step->after > 1.3 * step->before,
+        prove(step.edge.high == step.edge.low + 1 && step.after > 1.3 * step.before,
               "the time does not rise sharply at any workgroup size");
-        return Reading{std::max(step->confidence, proof), step->edge.low,
-                       Interval{step->edge.low, step->edge.low},
+        return Reading{std::max(step.confidence, proof), step.edge.low,
+                       Interval{step.edge.low, step.edge.low},
                        "the most threads that take no longer than one"};
     });
     prober.report({"subgroup_width_reported", "Subgroup width, as reported", "threads"},
@@ -135,10 +135,10 @@ void probeRegisters(Prober& prober) {
                                       .pastFirstJump = 1.5,
                                       .measure = picosecondsEach},
                                      prober.onRecord());
-        const CurveStep* step = firstRise(fit);
-        prove(step != nullptr, "no step stands out from the noise");
-        const auto counted = driversCounts.at(static_cast<std::uint64_t>(step->edge.low));
-        return Reading{std::max(step->confidence, proof), step->edge.low, step->edge,
+        const CurveStep step = firstRise(fit);
+
+        const auto counted = driversCounts.at(static_cast<std::uint64_t>(step.edge.low));
+        return Reading{std::max(step.confidence, proof), step.edge.low, step.edge,
                        "the most 32-bit values that stay alive before spilling shows" +
                            (counted ? fmt::format("; there the driver counts {} registers", *counted) : "")};
     });

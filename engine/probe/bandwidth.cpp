@@ -14,7 +14,7 @@ namespace {
 constexpr std::uint64_t footprintGrain = 32 << 10;
 constexpr std::uint64_t leastFootprint = 256 << 10;
 constexpr std::uint64_t mostPasses = 65535;
-constexpr double bandwidthTargetUs = 2500;
+constexpr double bandwidthTargetUs = 1500;
 
 /// Reads, writes or copies random data, in one or more passes over a footprint.
 class Stream {

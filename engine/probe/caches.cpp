@@ -80,7 +80,7 @@ private:
 };
 
 /// After a miss, a second load hits for as long as it is in what the miss fetched.
-std::optional<CurveStep> findFetchSize(const Prober& prober, Chase& chase) {
+CurveStep findFetchSize(const Prober& prober, Chase& chase) {
     constexpr std::uint64_t slot = 1024;
     constexpr std::uint64_t beyondFirstLevel = 16 << 20;
     const PlateauFit fit =
@@ -95,10 +95,11 @@ std::optional<CurveStep> findFetchSize(const Prober& prober, Chase& chase) {
                        return 2 * chase.nanosecondsEach({beyondFirstLevel, slot, 0, offset});
                    }},
               prober.onRecord());
-    const CurveStep* step = firstRise(fit);
-    const bool isSharp = step && step->edge.high == step->edge.low + 4 &&
-                         std::has_single_bit(static_cast<std::uint64_t>(step->edge.high));
-    return isSharp ? std::optional(*step) : std::nullopt;
+    const CurveStep step = firstRise(fit);
+    prove(step.edge.high == step.edge.low + 4 &&
+              std::has_single_bit(static_cast<std::uint64_t>(step.edge.high)),
+          "a second load does not get dearer at any one distance");
+    return step;
 }
 
 /// A cache gives a whole line to whatever piece of it is loaded. So a footprint just too large for it stays
@@ -110,8 +111,8 @@ std::optional<CurveStep> findLineSize(const Prober& prober, Chase& chase, const 
     const double hit = chase.nanosecondsEach({leastChase, piece});
     const double penalty = fetch.after - fetch.before;
     std::uint64_t footprint = std::max(leastChase, 8 * widest);
-    while (chase.nanosecondsEach({footprint, piece}) < hit + penalty / 2) {
-        footprint = (footprint * 5 / 4 + widest - 1) / widest * widest;
+    while (chase.nanosecondsEach({footprint, piece}) < hit + 0.6 * penalty) {
+        footprint = (footprint * 6 / 5 + widest - 1) / widest * widest;
         if (footprint > 4 << 20) {
             return std::nullopt;
         }
@@ -121,17 +122,17 @@ std::optional<CurveStep> findLineSize(const Prober& prober, Chase& chase, const 
         points.push_back({static_cast<double>(slot), chase.nanosecondsEach({footprint, slot, piece})});
         prober.onRecord()(curve.pointRecord(points.back(), "fine"));
     }
-    const auto misses = [&](const CurvePoint& point) { return point.y > hit + penalty / 3; };
-    const auto fits = std::ranges::find_if_not(points, misses);
-    if (fits == points.begin() || fits == points.end() || std::any_of(fits, points.end(), misses)) {
+    // How many loads miss depends on the replacement policy, so only a collapse of the misses counts.
+    const auto collapses = [&](const CurvePoint& one, const CurvePoint& next) {
+        return next.y - hit < (one.y - hit) / 4;
+    };
+    const auto last = std::ranges::adjacent_find(points, collapses);
+    if (last == points.end() || last->y - hit < penalty / 8 ||
+        !std::all_of(last + 1, points.end(),
+                     [&](const CurvePoint& point) { return collapses(*last, point); })) {
         return std::nullopt;
     }
-    const CurvePoint& last = *std::prev(fits);
-    const CurveStep step{{last.x, fits->x},
-                         last.y,
-                         fits->y,
-                         last.y - fits->y > penalty / 2 ? fetch.confidence
-                                                        : std::max(fetch.confidence, Confidence::Medium)};
+    const CurveStep step{{last->x, last[1].x}, last->y, last[1].y, fetch.confidence};
     prober.onRecord()(curve.stepRecord(step, false));
     return step;
 }
@@ -157,6 +158,7 @@ void findLevels(Prober& prober, Chase& chase, std::uint64_t line) {
                        return chase.nanosecondsEach({footprint, line});
                    }},
               prober.onRecord());
+    proveQuiet(fit);
     prove(std::ranges::all_of(fit.steps, &CurveStep::rises),
           "the latency falls somewhere, so its steps are not all caches");
     for (std::size_t index = 0; index < fit.steps.size(); ++index) {
@@ -174,8 +176,8 @@ void findLevels(Prober& prober, Chase& chase, std::uint64_t line) {
     }
     const CurveStep& last = fit.steps.back();
     const Confidence confidence = std::max(last.confidence, chase.proof());
-    prober.report(memoryStep,
-                  {confidence, last.edge.high, last.edge, "the footprint from which loads come from memory"});
+    prober.report(memoryStep, {confidence, std::sqrt(last.edge.low * last.edge.high), last.edge,
+                               "the middle of the range over which loads go over to memory"});
     prober.report(memoryLatency, {confidence, last.after, fit.plateaus.back().spread});
 }
 
@@ -187,14 +189,13 @@ void probeCaches(Prober& prober) {
     std::uint64_t spacing = 128;
     prober.attempt({sector, line}, [&] {
         Chase chase(prober);
-        const std::optional<CurveStep> fetch = findFetchSize(prober, chase);
-        prove(fetch.has_value(), "a second load does not get dearer at any one distance");
-        const std::optional<CurveStep> kept = findLineSize(prober, chase, *fetch);
+        const CurveStep fetch = findFetchSize(prober, chase);
+        const std::optional<CurveStep> kept = findLineSize(prober, chase, fetch);
         const auto exactly = [&](const CurveStep& step, double bytes, const char* note) {
             return Reading{std::max(step.confidence, chase.proof()), bytes, Interval{bytes, bytes}, note};
         };
-        const double fetched = fetch->edge.high;
-        prober.report(sector, exactly(*fetch, fetched,
+        const double fetched = fetch.edge.high;
+        prober.report(sector, exactly(fetch, fetched,
                                       kept && kept->edge.low == fetched
                                           ? "what a miss in L1 fetches, which is a whole line"
                                           : "what a miss in L1 fetches"));

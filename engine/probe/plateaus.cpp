@@ -7,8 +7,9 @@
 namespace vkdyno {
 namespace {
 
-// Sizes are differences of natural logarithms, so 0.07 is about 7%.
-constexpr double leastStep = 0.07;
+// Sizes are differences of natural logarithms, so 0.1 is about 10%.
+constexpr double leastStep = 0.1;
+constexpr double largeStep = 0.13;
 constexpr double leastTolerance = 0.025;
 constexpr double leastWidth = 0.13;
 constexpr std::size_t leastPoints = 3;
@@ -45,7 +46,7 @@ public:
         do {
             joinAlikeNeighbours();
         } while (dropOneOnARamp());
-        PlateauFit fit;
+        PlateauFit fit{.noise = noise_};
         for (Stretch& stretch : stretches_) {
             trim(stretch);
             const std::vector<double> values = valuesOf(stretch);
@@ -141,6 +142,10 @@ private:
         return std::abs(products / squares) + 2 * noise_ / std::sqrt(squares);
     }
 
+    double slopeBetween(std::size_t one, std::size_t other) const {
+        return std::abs(ys_[other] - ys_[one]) / (xs_[other] - xs_[one]);
+    }
+
     /// Any short piece of a ramp is within the tolerance. A real plateau is far flatter than its
     /// surroundings.
     bool dropOneOnARamp() {
@@ -148,9 +153,13 @@ private:
         for (std::size_t index = 1; index + 1 < stretches_.size(); ++index) {
             const Stretch& before = stretches_[index - 1];
             const Stretch& after = stretches_[index + 1];
-            const double level = levelOf(stretches_[index]);
-            const double travel = std::abs(level - levelOf(before)) + std::abs(levelOf(after) - level);
-            if (flatterBy * slopeBound(stretches_[index]) > travel / (xs_[after.first] - xs_[before.last])) {
+            const Stretch& middle = stretches_[index];
+            const double travel =
+                std::abs(levelOf(middle) - levelOf(before)) + std::abs(levelOf(after) - levelOf(middle));
+            const double gentlest =
+                std::min({travel / (xs_[after.first] - xs_[before.last]),
+                          slopeBetween(before.last, middle.first), slopeBetween(middle.last, after.first)});
+            if (flatterBy * slopeBound(middle) > gentlest) {
                 stretches_.erase(stretches_.begin() + static_cast<std::ptrdiff_t>(index));
                 return true;
             }
@@ -178,7 +187,7 @@ private:
         const double direction = std::copysign(1, ys_.back() - level);
         Stretch rest{ys_.size(), ys_.size() - 1};
         while (rest.first > plateau.last + 1 &&
-               (ys_[rest.first - 1] - level) * direction >= std::max(2 * leastStep, 2 * tolerance_)) {
+               (ys_[rest.first - 1] - level) * direction >= std::max(largeStep, 2 * tolerance_)) {
             --rest.first;
         }
         return rest.size() >= leastPoints && differ(plateau, rest) ? std::optional(rest) : std::nullopt;
@@ -186,7 +195,7 @@ private:
 
     CurveStep stepBetween(const Stretch& before, const Stretch& after) const {
         const double errors = separation(before, after);
-        const bool isLarge = std::abs(levelOf(after) - levelOf(before)) >= 2 * leastStep;
+        const bool isLarge = std::abs(levelOf(after) - levelOf(before)) >= largeStep;
         const bool isWellSampled = std::min(before.size(), after.size()) > leastPoints;
         return {{points_[before.last].x, points_[after.first].x},
                 median(valuesOf(before)),

@@ -35,6 +35,8 @@ struct PlateauFit {
     /// Each follows the plateau of the same index. The last may lead to none, if the curve never levels off
     /// again.
     std::vector<CurveStep> steps;
+    /// The points' standard deviation, as a share of their level.
+    double noise = 0;
 };
 
 /// Fits level stretches to a whole curve, in any order, on logarithmic axes. Lone outliers are ignored, and a

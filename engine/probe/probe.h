@@ -13,7 +13,7 @@ enum class ProbeDepth {
 
 struct ProbeChannel {
     std::stop_token stop;
-    /// Rows of the probe, curves and steps tables, as they are found.
+    /// Rows of the probe, overview, curves and steps tables, as they are found.
     std::function<void(Record)> onRecord;
     std::function<void(const Progress&)> onProgress;
 };

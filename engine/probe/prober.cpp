@@ -1,10 +1,26 @@
 #include "probe/prober.h"
 
 #include "core/run_header.h"
+#include "core/units.h"
 
 #include <cmath>
 
 namespace vkdyno {
+namespace {
+
+Record overviewOf(const Aspect& aspect, const Reading& reading) {
+    const Interval range = reading.range.value_or(Interval());
+    const std::string low = readableQuantity(range.low, aspect.unit);
+    const std::string high = readableQuantity(range.high, aspect.unit);
+    return {tables::overview,
+            {{{"Figure", aspect.title},
+              {"Value", reading.hasValue() ? readableQuantity(reading.value, aspect.unit) : "-"},
+              {"Range", low == high ? "" : low + " to " + high},
+              {"Confidence", toString(reading.confidence)},
+              {"Note", reading.note}}}};
+}
+
+} // namespace
 
 void prove(bool condition, const char* otherwise) {
     if (!condition) {
@@ -47,7 +63,7 @@ Reading provenRate(const TimeOf& timeOf, std::uint64_t amount, double unitsEach)
 }
 
 std::vector<double> Prober::stagesUs(Runnable& runnable) const {
-    std::vector<double> timesUs = measureStages(runnable, sampling_, 0);
+    std::vector<double> timesUs = measureStages(runnable, sampling_, StageTime::Fastest);
     if (sampling_.stop.stop_requested()) {
         throw ProbeStopped();
     }
@@ -55,26 +71,29 @@ std::vector<double> Prober::stagesUs(Runnable& runnable) const {
 }
 
 void Prober::report(const Aspect& aspect, const Reading& reading) {
-    const bool isKnown = reading.hasValue() && reading.value > 0 && std::isfinite(reading.value);
+    if (reading.hasValue() && !(reading.value > 0 && std::isfinite(reading.value))) {
+        report(aspect, Reading::inconclusive("it is too small for the device's timestamps"));
+        return;
+    }
     const auto figure = [&](bool available, double value) {
         return available ? Figure::measured(value, aspect.unit) : Figure::unavailable(aspect.unit);
     };
     const Interval range = reading.range.value_or(Interval());
     reported_.insert(aspect.name);
-    if (isKnown) {
+    if (reading.hasValue()) {
         figures_[aspect.name] = reading.value;
     }
     onRecord_({tables::probe,
                {{{"aspect", aspect.name},
-                 {"value", figure(isKnown, reading.value)},
+                 {"value", figure(reading.hasValue(), reading.value)},
                  {"unit", aspect.unit},
-                 {"confidence", toString(isKnown ? reading.confidence
-                                                 : std::max(reading.confidence, Confidence::Inconclusive))},
-                 {"low", figure(isKnown && reading.range, range.low)},
-                 {"high", figure(isKnown && reading.range, range.high)},
+                 {"confidence", toString(reading.confidence)},
+                 {"low", figure(reading.range.has_value(), range.low)},
+                 {"high", figure(reading.range.has_value(), range.high)},
                  {"title", aspect.title},
                  {"curve", aspect.curve},
                  {"note", reading.note}}}});
+    onRecord_(overviewOf(aspect, reading));
 }
 
 void Prober::attempt(const std::vector<Aspect>& aspects, const std::function<void()>& part) {

@@ -87,7 +87,8 @@ void probeResidency(Prober& prober, std::uint32_t units) {
             const double each = std::floor(device.maxSharedBytes * twelfths / 12 / 256) * 256;
             narrow(bytes, census.groupsInUnit(width, 1, each), each);
         }
-        prober.report(shared, census.reading(bytes, "what resident workgroups were seen to hold together"));
+        prober.report(shared, census.reading(bytes, "what resident workgroups were seen to hold together; "
+                                                    "the driver may use less than the hardware has"));
 
         Interval held{0, INFINITY};
         for (const double values : {72, 116}) {

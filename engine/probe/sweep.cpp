@@ -1,6 +1,7 @@
 #include "probe/sweep.h"
 
 #include "core/run_header.h"
+#include "core/units.h"
 #include "probe/jump_finder.h"
 
 #include <QDeadlineTimer>
@@ -141,9 +142,18 @@ PlateauFit sweep(const Sweep& settings, const Prober::OnRecord& record) {
     return Sweeper(settings, record).run();
 }
 
-const CurveStep* firstRise(const PlateauFit& fit) {
+void proveQuiet(const PlateauFit& fit) {
+    constexpr double mostNoise = 0.05;
+    if (fit.noise > mostNoise) {
+        throw Unproven(fmt::format("the curve's noise of {} could hide a step", readableShare(fit.noise)));
+    }
+}
+
+CurveStep firstRise(const PlateauFit& fit) {
+    proveQuiet(fit);
     const auto found = std::ranges::find_if(fit.steps, &CurveStep::rises);
-    return found == fit.steps.end() ? nullptr : &*found;
+    prove(found != fit.steps.end(), "the curve never steps up");
+    return *found;
 }
 
 } // namespace vkdyno

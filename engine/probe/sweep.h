@@ -38,7 +38,10 @@ struct Sweep {
 /// It records the points and both methods' steps.
 PlateauFit sweep(const Sweep& settings, const Prober::OnRecord& record);
 
-/// Null if the curve never rises.
-const CurveStep* firstRise(const PlateauFit& fit);
+/// Throws Unproven if the noise could hide a step, since then no step is known to be the first or the second.
+void proveQuiet(const PlateauFit& fit);
+
+/// Throws Unproven if the curve is too noisy, or never rises.
+CurveStep firstRise(const PlateauFit& fit);
 
 } // namespace vkdyno

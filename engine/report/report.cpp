@@ -31,7 +31,10 @@ std::string defaultTable(const RunLog& run, Format format) {
     std::string main = RunHeader::of(run).mainTable;
     const auto& records = run.table(main).records();
     const bool rawSamples = records.empty() || !records.front().series.empty();
-    if (format == Format::Table && rawSamples && run.table(tables::results).rowCount() > 0) {
+    // A run may be stopped between its results and their explanation.
+    const bool unexplained = main == tables::explain && records.empty();
+    if ((unexplained || (format == Format::Table && rawSamples)) &&
+        run.table(tables::results).rowCount() > 0) {
         return tables::results;
     }
     return main;

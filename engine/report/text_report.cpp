@@ -1,10 +1,13 @@
 #include "report/text_report.h"
 
+#include "core/names.h"
 #include "core/run_header.h"
 #include "report/cell_text.h"
 
 #include <QRegularExpression>
 #include <fmt/format.h>
+
+#include <set>
 
 namespace vkdyno {
 namespace {
@@ -74,12 +77,23 @@ std::string notesText(const RunLog& run, bool above, bool markdown) {
     return text;
 }
 
-/// Long sentences make a terminal's table unreadable, so a column of them goes if the notes say the same.
-bool repeatsNotes(const TextColumn& column, const std::string& notes) {
-    return std::all_of(column.lines.begin() + 1, column.lines.end(),
-                       [&](const std::string& line) { return notes.find(line) != std::string::npos; }) &&
-           (column.lines.front() == "reason" || column.lines.front() == "warnings" ||
-            column.lines.front() == "explanation");
+/// Sentences make a terminal's table unreadable, so a column of them goes if the notes say the same. With the
+/// explanation go the figures that the notes put into words.
+std::set<std::string> columnsInNotes(const Table& table, const std::string& notes) {
+    std::set<std::string> names;
+    for (const std::string name : {"reason", "warnings", "explanation"}) {
+        const std::vector<std::string> lines = textColumn(table, name, false).lines;
+        if (contains(table.columns(), name) &&
+            std::all_of(lines.begin() + 1, lines.end(),
+                        [&](const std::string& line) { return notes.find(line) != std::string::npos; })) {
+            names.insert(name);
+        }
+    }
+    if (names.contains("explanation")) {
+        names.insert({"limit_us", "precision", "registers", "shared_bytes", "occupancy", "measured_occupancy",
+                      "dram_bytes", "dram_gb_per_s", "idle_clock_mhz"});
+    }
+    return names;
 }
 
 } // namespace
@@ -87,10 +101,11 @@ bool repeatsNotes(const TextColumn& column, const std::string& notes) {
 void writeText(const RunLog* run, const Table& table, bool markdown, const TextSink& out) {
     const bool isOverview = run && &table == &run->table(tables::overview);
     std::string below = run ? notesText(*run, false, markdown) : "";
+    const std::set<std::string> inNotes = columnsInNotes(table, below);
     std::vector<TextColumn> columns;
     for (const std::string& name : table.columns()) {
         TextColumn column = textColumn(table, name, markdown);
-        if (markdown || isOverview || (!column.blank && !repeatsNotes(column, below))) {
+        if (markdown || isOverview || (!column.blank && !inNotes.contains(name))) {
             columns.push_back(std::move(column));
         }
     }

@@ -1,7 +1,6 @@
 #version 450
 // Every invocation keeps VALUES independent chains of multiply-adds alive, and touches memory only at its
-// end. Each step adds one, by a factor and an offset that the compiler cannot know, so the sums prove the
-// work.
+// end. Each step adds one, in a way that the compiler cannot know, so the sums prove the work.
 
 #extension GL_EXT_control_flow_attributes : require
 
@@ -31,8 +30,8 @@ layout(binding = 1) buffer Faults {
 };
 layout(push_constant) uniform Steps {
     uint rounds;
-    float factor;
-    float offset;
+    // Both the factor and the offset: a third operand would cost register bandwidth in double precision.
+    float one;
 };
 
 // A round is long enough to hide the loop's own instructions.
@@ -40,9 +39,9 @@ const uint stepsInRound = (IN_ROUND + VALUES - 1) / VALUES;
 
 Chain stepped(Chain chain) {
 #if INTEGER
-    return chain * uint(factor) + uint(offset);
+    return chain * uint(one) + uint(one);
 #else
-    return fma(chain, Chain(Scalar(factor)), Chain(Scalar(offset)));
+    return fma(chain, Chain(Scalar(one)), Chain(Scalar(one)));
 #endif
 }
 

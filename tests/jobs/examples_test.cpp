@@ -16,7 +16,7 @@ private Q_SLOTS:
             QVERIFY(result.number("low_us") <= result.number("median_us") &&
                     result.number("median_us") <= result.number("high_us"));
             QVERIFY(result.number("rounds") >= 5);
-            QVERIFY(!result.number("of_limit"));
+            QVERIFY(result.number("of_limit") > 0);
         }
     }
 

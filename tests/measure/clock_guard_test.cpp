@@ -1,4 +1,4 @@
-#include "measure/sampler.h"
+#include "measure/explanation.h"
 #include "support/workloads.h"
 
 namespace vkdyno::test {
@@ -133,6 +133,20 @@ private Q_SLOTS:
         bench.device.throttle = 0.9;
         const Measurement measurement = bench.take();
         VERIFY_CONTAINS(measurement.warnings.at(0), "10% below what it was earlier");
+    }
+
+    void theIdleTimeIsTakenOnceTheClockHasSunkAndDoesNotRaiseIt() {
+        SimulatedBench bench;
+        bench.take();
+        int readings = 0;
+        const auto sinksInTime = [&] {
+            bench.device.busyUs = ++readings < 3 ? bench.device.busyUs : 0;
+            return bench.device.reading();
+        };
+        const IdleTime idle = timeFromIdle(bench.workload, sinksInTime, {.guard = &bench.guard});
+        QCOMPARE(idle.timeUs.value, 790.0);
+        QCOMPARE(idle.clockMhz.value, 400.0);
+        QCOMPARE(readings, 4);
     }
 
     void warnsOfAnotherProcess() {
