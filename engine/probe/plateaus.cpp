@@ -142,8 +142,9 @@ private:
         return std::abs(products / squares) + 2 * noise_ / std::sqrt(squares);
     }
 
+    /// Refined edges have points so close together that a mere ripple would look steep.
     double slopeBetween(std::size_t one, std::size_t other) const {
-        return std::abs(ys_[other] - ys_[one]) / (xs_[other] - xs_[one]);
+        return std::abs(ys_[other] - ys_[one]) / std::max(xs_[other] - xs_[one], leastWidth);
     }
 
     /// Any short piece of a ramp is within the tolerance. A real plateau is far flatter than its

@@ -132,6 +132,22 @@ private Q_SLOTS:
         }
     }
 
+    void aRippleOnThatTailIsNoCacheEvenWhereItIsSampledDensely() {
+        NoisyCurves curves(9, 0.0005);
+        for (int index = 0; index < 50; ++index) {
+            const double capacity = std::exp2(curves.uniform(15, 19));
+            const double ripple = capacity * curves.uniform(3, 8);
+            const auto measure = [&](std::uint64_t footprint) {
+                const auto x = static_cast<double>(footprint);
+                const double hits = std::min(1.0, capacity / x) * std::clamp(6 - 5 * x / ripple, 0.0, 1.0);
+                return curves.disturbed(150 - 120 * hits);
+            };
+            const PlateauFit fit =
+                sweep({.from = 4096, .to = 1 << 24, .measure = measure}, [](const Record&) {});
+            QVERIFY2(fit.steps.size() == 1, qPrintable(QString::number(ripple / capacity)));
+        }
+    }
+
     void aShortPlateauBetweenRampsIsKept() {
         const PlateauFit fit = NoisyCurves(4).fit([](double x) {
             return 30 * rampBetween(x, 1e5, 3e5, 5) * rampBetween(x, 6e6, 9e6, 1.8) *
