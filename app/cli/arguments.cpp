@@ -31,6 +31,7 @@ public:
         addProbe();
         addMonitor();
         addTune();
+        addMerge();
         addExport();
     }
 
@@ -99,6 +100,8 @@ private:
         }
         addOverrides(command);
         command.add_flag("--cold", choice_.cold, "Flush the caches before each sample");
+        addPath(command, "--tuned", choice_.tuned, "Start from the winners in this session")
+            ->type_name("SESSION");
         addDeviceAndSession(command);
         return command;
     }
@@ -107,6 +110,10 @@ private:
         command.add_option("--device", device_.device, "The default is the best one present")
             ->type_name("INDEX|NAME");
         command.add_flag("--require-gpu", device_.requireGpu, "Refuse a software device, with exit code 77");
+        addSession(command);
+    }
+
+    void addSession(CLI::App& command) {
         addPath(command, "--session", request_.session, "Create this session file, or append to it")
             ->type_name("FILE");
         addTable(command);
@@ -114,8 +121,10 @@ private:
 
     void addTable(CLI::App& command) {
         command.add_option("--table", request_.table, "The default is the command's main table")
-            ->check(CLI::IsMember({"results", "overview", "stages", "samples", "trials", "monitor", "probe",
-                                   "curves", "steps", "ceilings", "explain", "notes", "options", "sources"}))
+            ->check(CLI::IsMember(
+                {"results",   "overview",      "stages",     "samples", "trials",  "space",   "parameters",
+                 "finalists", "final_samples", "importance", "kept",    "emitted", "monitor", "probe",
+                 "curves",    "steps",         "ceilings",   "explain", "notes",   "options", "sources"}))
             ->type_name("NAME");
     }
 
@@ -184,21 +193,65 @@ private:
         command.callback([this] { request_.command = MonitorOptions{device_, choice(), seconds_}; });
     }
 
+    void addKeep(CLI::App& command) {
+        command
+            .add_option("--keep", tune_.keep,
+                        "How many configurations to choose for all sizes and cases together")
+            ->type_name("K")
+            ->check(aboveZero);
+    }
+
     void addTune() {
-        CLI::App& command =
-            addJob("tune", "Search a workload's [tune] space", "matmul.toml --session matmul.vkdyno");
-        command.add_option("--strategy", tune_.strategy, "exhaustive (the default) or random")
+        CLI::App& command = addJob("tune", "Search a workload's [tune] space",
+                                   "matmul.toml --budget 100 --session matmul.vkdyno --emit matmul.h");
+        command.get_option("WORKLOAD")->required(false);
+        command
+            .add_option(
+                "--strategy", tune_.strategy,
+                "bayes, exhaustive or random; the default is bayes unless there is time for every trial")
             ->type_name("S");
         command.add_option("--budget", tune_.budget, "The most trials for each problem")
             ->type_name("N")
             ->check(aboveZero);
-        command.add_option("--seed", tune_.seed, "For the random strategy")->type_name("N");
+        command.add_option("--seconds", tune_.seconds, "Start no trial after this long")
+            ->type_name("N")
+            ->check(aboveZero);
+        command.add_option("--seed", tune_.seed, "For the bayes and random strategies")->type_name("N");
+        command.add_flag_callback(
+            "--fresh", [this] { tune_.resume = false; }, "Do not resume from the session's earlier trials");
+        addKeep(command);
+        command.add_option("--shard", tune_.shard, "Search only the Ith of N parts of the space, from 1")
+            ->type_name("I/N");
+        command
+            .add_option("--emit", emit_,
+                        "Write the winner: FILE.h, FILE.spv, FILE.flags, or all three in a folder")
+            ->type_name("PATH")
+            ->allow_extra_args(false);
         addPath(command, "--save", tune_.saveFolder, "Write the winner's buffers and images after one run")
             ->type_name("DIR");
+        addPath(command, "--replay", tune_.replay,
+                "Search recorded times (CSV, Kernel Tuner cache or T4); needs no device")
+            ->type_name("SPACE")
+            ->excludes("WORKLOAD", "--set", "--data", "--emit", "--save", "--tuned");
         command.callback([this] {
             tune_.device = device_;
             tune_.choice = choice();
+            tune_.emit.assign(emit_.begin(), emit_.end());
             request_.command = tune_;
+        });
+    }
+
+    void addMerge() {
+        CLI::App& command =
+            addCommand("merge", "Join the searches of several shards", "shard-*.vkdyno --session all.vkdyno");
+        command.add_option("SESSION", merged_, "The shards' session files")->required();
+        addKeep(command);
+        addSession(command);
+        command.callback([this] {
+            if (request_.session.empty() && request_.output.extension() == ".vkdyno") {
+                request_.session = std::exchange(request_.output, {});
+            }
+            request_.command = MergeOptions{{merged_.begin(), merged_.end()}, tune_.keep};
         });
     }
 
@@ -217,6 +270,8 @@ private:
     DeviceChoice device_;
     WorkloadChoice choice_;
     std::vector<std::string> includeFolders_;
+    std::vector<std::string> emit_;
+    std::vector<std::string> merged_;
     Path saveFolder_;
     bool explain_ = false;
     std::optional<double> seconds_;

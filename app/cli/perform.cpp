@@ -13,12 +13,13 @@ namespace vkdyno::cli {
 namespace {
 
 /// A table has the notes with it, so they are repeated only if they warn and the table is going elsewhere.
-void echoNote(const Record& record, const Request& request, Console& console) {
+void echoNote(const Record& record, const Request& request, Console& console, bool beforeSearch = false) {
     if (record.table != tables::notes) {
         return;
     }
     const Note note = Note::fromRow(record.row);
-    if (request.format != Format::Table ||
+    // What a search is about to do is worth knowing before it has done it.
+    if (request.format != Format::Table || (note.level == Note::Level::Info && beforeSearch) ||
         (note.level >= Note::Level::Warning && !console.resultsOnTerminal())) {
         console.message(note.line());
     }
@@ -72,7 +73,7 @@ Outcome performCommand(const JobOptions& options, const Request& request, Consol
     JobChannel channel{request.session, stopOnInterrupt()};
     channel.onProgress = [&](const Progress& progress) { console.progress(progress); };
     channel.onRecord = [&](const Record& record) {
-        echoNote(record, request, console);
+        echoNote(record, request, console, std::holds_alternative<TuneOptions>(options));
         // A monitor can run for hours, so its samples are kept only for a format that needs them all at the
         // end.
         if (record.table != tables::monitor || (wantsEverySample && request.format != Format::Csv)) {

@@ -8,7 +8,10 @@ namespace vkdyno {
 void runJob(const RunOptions& options, Recorder& recorder);
 void runJob(const MonitorOptions& options, Recorder& recorder);
 void runJob(const TuneOptions& options, Recorder& recorder);
+/// What runJob() does with options that name a recorded space.
+void replay(const TuneOptions& options, Recorder& recorder);
 void runJob(const SuiteOptions& options, Recorder& recorder);
 void runJob(const ProbeOptions& options, Recorder& recorder);
+void runJob(const MergeOptions& options, Recorder& recorder);
 
 } // namespace vkdyno

@@ -25,6 +25,8 @@ struct WorkloadChoice {
     bool cold = false;
     /// Searched for includes after the workload's own folders.
     std::vector<Path> includeFolders;
+    /// A session whose winners become the starting configurations; empty for none.
+    Path tuned;
 };
 
 struct RunOptions {
@@ -50,12 +52,31 @@ struct MonitorOptions {
 struct TuneOptions {
     DeviceChoice device;
     WorkloadChoice choice;
-    /// The most trials for each problem; without it, the whole space.
+    /// The most trials for each problem, resumed ones included; without it, the whole space.
     std::optional<std::int64_t> budget;
-    std::string strategy = "exhaustive";
+    /// Empty for bayes if the budget or the time is limited, and else exhaustive.
+    std::string strategy;
     std::uint64_t seed = 0;
     /// Where to write the winner's buffers and images after one run; empty for nowhere.
     Path saveFolder;
+    /// For all the problems' trials together.
+    std::optional<double> seconds;
+    /// Whether the trials that the session has of the same problem count as done.
+    bool resume = true;
+    /// How many configurations to choose for all the problems together.
+    std::int64_t keep = 1;
+    /// "I/N", for the Ith of N parts of the space; empty for all of it.
+    std::string shard;
+    /// Where to write the winner. Each is a header, SPIR-V, compiler flags or a folder, by its extension.
+    std::vector<Path> emit;
+    /// A recorded space to search, in place of the workloads and the device.
+    Path replay;
+};
+
+struct MergeOptions {
+    /// The sessions whose last searches become one.
+    std::vector<Path> sessions;
+    std::int64_t keep = 1;
 };
 
 struct SuiteOptions {
@@ -70,6 +91,7 @@ struct SuiteOptions {
     Path saveFolder;
 };
 
-using JobOptions = std::variant<RunOptions, MonitorOptions, TuneOptions, SuiteOptions, ProbeOptions>;
+using JobOptions =
+    std::variant<RunOptions, MonitorOptions, TuneOptions, SuiteOptions, ProbeOptions, MergeOptions>;
 
 } // namespace vkdyno

@@ -27,6 +27,8 @@ public:
     /// short.
     void recordFailure(const std::string& error) noexcept;
 
+    /// Empty if there is none.
+    const Path& session() const { return channel_.session; }
     void progress(const Progress& progress) const;
     const std::stop_token& stop() const { return channel_.stop; }
     /// Waits while the job is paused. False once it is stopped.

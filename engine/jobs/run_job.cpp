@@ -91,8 +91,8 @@ private:
                               runnable, [&] { return bench.telemetry().clock(); }, sampling)};
     }
 
-    Row rowOf(const Result& result) const {
-        return resultRow(problem_, startingConfiguration(planner_.workload()), result);
+    Row rowOf(const Result& result, const Row& later = {}) const {
+        return resultRow(problem_, startingConfiguration(planner_.workload()), result, {}, later);
     }
 
     void recordResult(const Result& result) const {
@@ -120,7 +120,7 @@ private:
         if (!options_.explain) {
             return;
         }
-        recorder_.add({tables::explain, rowOf(result).append(explanation.columns(result))});
+        recorder_.add({tables::explain, rowOf(result, explanation.columns(result))});
         if (result.measurement && !recorder_.stop().stop_requested()) {
             for (const std::string& sentence : explanation.sentences(result)) {
                 recorder_.note(Note::Level::Summary, problem_.title(), sentence);

@@ -2,6 +2,8 @@
 
 #include "core/names.h"
 #include "jobs/probe_cache.h"
+#include "jobs/saved_searches.h"
+#include "session/session_reader.h"
 #include "workload/data_file.h"
 
 #include <numeric>
@@ -100,12 +102,16 @@ JobSetup::JobSetup(RunHeader header, const std::optional<DeviceChoice>& device, 
     recorder.progress({"Reading the workload"});
     const std::vector<ChosenWorkload> workloads = chooseWorkloads(choice);
     device_ = device ? chooseDevice(*device) : DeviceProfile{.name = "the CPU only"};
+    const std::vector<RunLog> tunedRuns =
+        choice.tuned.empty() ? std::vector<RunLog>()
+                             : SessionReader(choice.tuned).readRuns({tables::run, tables::results});
     const bool hasTitle = !header.title.empty();
     recorder.describe({tables::options, Row{{{"workloads", joinLines(choice.workloads)},
                                              {"set", joinLines(choice.settings)},
                                              {"data", joinLines(choice.data)},
                                              {"cold", std::int64_t{choice.cold}}}}
-                                            .append(options)});
+                                            .append(options)
+                                            .set("tuned", choice.tuned.string())});
     for (const ChosenWorkload& chosen : workloads) {
         if (!hasTitle) {
             header.title += (header.title.empty() ? "" : ", ") + chosen.workload->name;
@@ -119,6 +125,11 @@ JobSetup::JobSetup(RunHeader header, const std::optional<DeviceChoice>& device, 
                     fmt::join(chosen.assumptions, ", ")));
         }
         for (Problem& problem : problemsOf(chosen.workload, device_)) {
+            if (!choice.tuned.empty()) {
+                problem = withWinner(problem, choice.tuned, tunedRuns, device_, [&](const std::string& text) {
+                    recorder.note(Note::Level::Warning, problem.title(), text);
+                });
+            }
             planners_.emplace_back(std::move(problem), chosen.shaders, device_);
         }
     }
@@ -244,7 +255,7 @@ void JobSetup::save(GpuRunnable& runnable, const Path& folder) const {
 }
 
 Row resultRow(const Problem& problem, const Configuration& configuration, const Result& result,
-              const Row& extra) {
+              const Row& extra, const Row& later) {
     const Workload& workload = *problem.workload;
     return problemColumns(problem)
         .append(result.columns())
@@ -252,9 +263,9 @@ Row resultRow(const Problem& problem, const Configuration& configuration, const 
         .set("caches", workload.cold ? "cold" : "warm")
         .set("pipeline", pipelineText(workload))
         .set("configuration", describe(workload, configuration))
-        .append(result.limitColumns())
-        .set("explanation", result.explanation())
-        .insertUserFields("case", problem.sizes);
+        .insertUserFields("case", problem.sizes)
+        .insertUserFields("configuration",
+                          result.limitColumns().set("explanation", result.explanation()).append(later));
 }
 
 } // namespace vkdyno

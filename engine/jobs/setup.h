@@ -19,6 +19,7 @@ public:
     JobSetup(RunHeader header, const std::optional<DeviceChoice>& device, const WorkloadChoice& choice,
              const Row& options, Recorder& recorder);
 
+    const DeviceProfile& device() const { return device_; }
     /// One for each problem of each workload.
     const std::vector<Planner>& planners() const { return planners_; }
 
@@ -63,7 +64,8 @@ private:
 };
 
 /// A row of the results table: the problem and its sizes, the result, and the pipeline that was timed.
+/// The columns after `configuration` came later than users' sizes of the same name, so there they give way.
 Row resultRow(const Problem& problem, const Configuration& configuration, const Result& result,
-              const Row& extra = {});
+              const Row& extra = {}, const Row& later = {});
 
 } // namespace vkdyno

@@ -36,7 +36,7 @@ std::string unwrittenOutputs(GpuRunnable& runnable) {
 
 } // namespace
 
-Checker::Checker(const Plan& plan, const gpu::Device& device) : onSoftware_(device.profile().isSoftware()) {
+Checker::Checker(const Plan& plan, const gpu::Device& device) : device_(device) {
     const Workload& workload = *plan.problem.workload;
     expectFromChecks(plan);
     if (workload.reference) {
@@ -102,6 +102,7 @@ void Checker::conform(Expectation& expectation, const DataShape& shape) {
         Contents contents = expectation.shape ? expectation.contents : std::move(expectation.contents);
         expectation.contents = shape.comparable(std::move(contents), expectation.where, expectation.source);
         expectation.shape = shape;
+        expectation.onDevice.reset();
     }
 }
 
@@ -121,6 +122,23 @@ void Checker::expectOutputsOf(GpuRunnable& runnable) {
     }
 }
 
+std::optional<std::string> Checker::differenceIn(GpuRunnable& runnable, const std::string& name,
+                                                 Expectation& expectation) {
+    const DataShape& shape = plannedData(runnable.plan(), name, expectation.where).shape;
+    conform(expectation, shape);
+    if (expectation.onDevice && expectation.onDevice->accepts(runnable)) {
+        return std::nullopt;
+    }
+    const Tolerance tolerance = toleranceFor(runnable.plan(), name);
+    auto difference = firstDifference(name, shape, shape.comparable(runnable.read(name), {}, name),
+                                      expectation.contents, tolerance);
+    if (!difference && many_ && !expectation.onDevice) {
+        expectation.onDevice =
+            DeviceComparison::after(runnable, name, expectation.contents, tolerance, device_);
+    }
+    return difference;
+}
+
 Finding Checker::check(GpuRunnable& runnable) {
     const Plan& plan = runnable.plan();
     runnable.reset();
@@ -129,13 +147,9 @@ Finding Checker::check(GpuRunnable& runnable) {
         return {Status::Unchecked, unwrittenOutputs(runnable)};
     }
     for (auto& [name, expectation] : expected_) {
-        const DataShape& shape = plannedData(plan, name, expectation.where).shape;
-        conform(expectation, shape);
-        const Contents got = shape.comparable(runnable.read(name), {}, name);
-        if (auto difference =
-                firstDifference(name, shape, got, expectation.contents, toleranceFor(plan, name))) {
+        if (auto difference = differenceIn(runnable, name, expectation)) {
             const auto hasLoops = [](const Kernel& kernel) { return kernel.module->reflection.hasLoops; };
-            if (onSoftware_ && std::ranges::any_of(plan.kernels, hasLoops)) {
+            if (device_.profile().isSoftware() && std::ranges::any_of(plan.kernels, hasLoops)) {
                 *difference += " (a likely cause if its loops are long: lavapipe silently ends them after "
                                "65,535 iterations)";
             }

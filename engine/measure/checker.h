@@ -1,7 +1,7 @@
 #pragma once
 
+#include "measure/device_comparison.h"
 #include "measure/twin_check.h"
-#include "run/gpu_runnable.h"
 
 namespace vkdyno {
 
@@ -10,6 +10,10 @@ class Checker {
 public:
     /// Reads the expected files, and runs the reference workload or the CPU twin on the plan's inputs.
     Checker(const Plan& plan, const gpu::Device& device);
+
+    /// From the next check that passes, large outputs are first compared on the device. That pays in a
+    /// search.
+    void prepareForMany() { many_ = true; }
 
     bool hasExpectations() const { return !expected_.empty() || twin_; }
 
@@ -29,13 +33,19 @@ private:
         std::string source;
         /// The shape that the contents were last made comparable with.
         std::optional<DataShape> shape;
+        /// For that shape.
+        std::unique_ptr<DeviceComparison> onDevice;
     };
 
     void expectFromChecks(const Plan& plan);
     void expectFromReference(const Plan& plan, const gpu::Device& device);
     static void conform(Expectation& expectation, const DataShape& shape);
 
-    bool onSoftware_;
+    std::optional<std::string> differenceIn(GpuRunnable& runnable, const std::string& name,
+                                            Expectation& expectation);
+
+    const gpu::Device& device_;
+    bool many_ = false;
     std::optional<TwinOnHost> twin_;
     std::map<std::string, Expectation> expected_;
 };

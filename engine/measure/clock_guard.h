@@ -24,6 +24,8 @@ public:
     /// Whether the clock is where raise() left it. If it has risen, what was measured before was slow.
     bool holds();
 
+    /// A millisecond of work, for a caller who would otherwise leave the device idle.
+    void keepBusy() { runFor(1000); }
     /// Says so if raise() left the clock below what this device has shown or claims it can do.
     std::optional<std::string> shortfall() const;
     /// Whether something else is taking turns on the device.

@@ -35,7 +35,7 @@ Differences findDifferences(const Array& got, const Array& expected, const Toler
     if (!tolerance.strict && got.bytes == expected.bytes) {
         return {};
     }
-    const double usual = isFloat(got.type) ? 1e-4 : 0;
+    const double usual = isFloat(got.type) ? usualTolerance : 0;
     const double absolute = tolerance.absolute.value_or(usual);
     const double relative = tolerance.relative.value_or(usual);
     const std::size_t size = got.size();

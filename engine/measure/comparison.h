@@ -5,6 +5,9 @@
 
 namespace vkdyno {
 
+/// For floats, unless a check gives its own.
+inline constexpr double usualTolerance = 1e-4;
+
 /// The [check] entry for that data, or for the descriptor array that it is in; null if there is none.
 const Check* checkFor(const Workload& workload, const std::string& name);
 

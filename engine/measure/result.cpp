@@ -35,14 +35,17 @@ Row Result::columns() const {
     const auto figure = [&](double value, const char* unit) {
         return measurement ? Figure::measured(value, unit) : Figure::unavailable(unit);
     };
+    const auto ifWhole = [&](double value, const char* unit) {
+        return taken.cutShort ? Figure::unavailable(unit) : figure(value, unit);
+    };
     const auto count = [&](std::size_t value) {
         return measurement ? Cell(static_cast<std::int64_t>(value)) : Cell();
     };
     return {{{"status", toString(finding.status)},
              {"median_us", figure(taken.medianUs, "us")},
-             {"low_us", figure(taken.intervalUs.low, "us")},
-             {"high_us", figure(taken.intervalUs.high, "us")},
-             {"spread", figure(taken.spread, "")},
+             {"low_us", ifWhole(taken.intervalUs.low, "us")},
+             {"high_us", ifWhole(taken.intervalUs.high, "us")},
+             {"spread", ifWhole(taken.spread, "")},
              {"samples", count(taken.samples)},
              {"rounds", count(taken.rounds)},
              {"gb_per_s", rateOf(bytes, measurement, "GB/s")},

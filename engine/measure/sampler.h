@@ -7,6 +7,7 @@ namespace vkdyno {
 
 /// What was taken at a low clock is measured again, at most three times.
 inline constexpr int mostAttempts = 4;
+inline constexpr double usualRoundUs = 10'000;
 
 enum class ClockState { Steady, Unsteady, Shared, Unguarded };
 
@@ -23,6 +24,9 @@ struct Measurement {
     ClockState clock = ClockState::Unguarded;
     /// Reasons to doubt the figure.
     std::vector<std::string> warnings;
+    /// It was too slow to be worth all its rounds, so it has no interval.
+    bool cutShort = false;
+    std::vector<double> roundMediansUs;
 };
 
 /// The samples of one submission.
@@ -31,6 +35,8 @@ struct Round {
     int attempt = 1;
     int number = 1;
     std::vector<double> samplesUs;
+    /// Whose it is, if several take turns.
+    std::size_t runnable = 0;
 };
 
 struct SamplingSetup {
@@ -42,10 +48,26 @@ struct SamplingSetup {
     double seconds = 2;
     std::stop_token stop;
     std::function<void(const Round&)> onRound;
+    double roundUs = usualRoundUs;
+    /// It takes so many while there is time, however narrow the interval is.
+    std::size_t wantedRounds = 0;
+    /// It ends after a few samples if they are all above this.
+    std::optional<double> giveUpAboveUs;
 };
 
-/// The one timing loop. Nothing if it was stopped.
+/// The one timing loop. The runnables take a round each in turn, so that whatever drifts is the same for all.
+/// Empty if it was stopped.
+std::vector<Measurement> measureInTurns(const std::vector<Runnable*>& runnables, const SamplingSetup& setup);
 std::optional<Measurement> measure(Runnable& runnable, const SamplingSetup& setup);
+
+struct Ratio {
+    double value = 1;
+    /// Its 95% confidence interval.
+    Interval interval{1, 1};
+};
+
+/// The median ratio of two times that were measured in turns, round by round.
+Ratio ratioOf(const Measurement& over, const Measurement& under);
 
 enum class StageTime {
     Median,  ///< of three rounds
@@ -55,7 +77,7 @@ enum class StageTime {
 std::vector<double> measureStages(Runnable& runnable, const SamplingSetup& setup,
                                   StageTime wanted = StageTime::Median);
 
-/// How many samples make a submission of about 10 ms, given an earlier batch.
-std::uint32_t samplesPerRound(const Timings& earlier);
+/// How many samples make a submission of about that length, given an earlier batch.
+std::uint32_t samplesPerRound(const Timings& earlier, double roundUs = usualRoundUs);
 
 } // namespace vkdyno

@@ -191,14 +191,24 @@ const DataPlan& GpuRunnable::dataNamed(const std::string& name) const {
     return *data;
 }
 
-Contents GpuRunnable::read(const std::string& name) {
+const Storage& GpuRunnable::storageNamed(const std::string& name) const {
     const DataPlan& data = dataNamed(name);
-    const std::size_t index = isFresh_ ? &data - plan_.data.data() : data.endsIn;
-    return data.shape.unpack(storage_[index]->download(pool_.transfer()));
+    return *storage_[isFresh_ ? &data - plan_.data.data() : data.endsIn];
+}
+
+Contents GpuRunnable::read(const std::string& name) {
+    return dataNamed(name).shape.unpack(storageNamed(name).download(pool_.transfer()));
 }
 
 void GpuRunnable::write(const std::string& name, const Bytes& bytes) {
-    pool_.transfer().upload(bytes, *storage_[&dataNamed(name) - plan_.data.data()]->buffer());
+    pool_.transfer().upload(bytes, *storageNamed(name).buffer());
+}
+
+void GpuRunnable::copyFrom(const GpuRunnable& other, const std::string& theirs, const std::string& ours) {
+    commands_.begin();
+    other.storageNamed(theirs).recordCopyTo(commands_, *storageNamed(ours).buffer());
+    commands_.submit();
+    commands_.wait();
 }
 
 } // namespace vkdyno

@@ -23,6 +23,8 @@ public:
 
     /// Replaces the start of a buffer that shaders only read.
     void write(const std::string& name, const Bytes& bytes);
+    /// The same from what another runnable's data of the same size holds, without leaving the device.
+    void copyFrom(const GpuRunnable& other, const std::string& theirs, const std::string& ours);
 
 protected:
     const Storage& storage(std::size_t data) const { return *storage_[data]; }
@@ -35,6 +37,8 @@ private:
 
     void buildDescriptorSets();
     const DataPlan& dataNamed(const std::string& name) const;
+    /// The memory that the name stands for now.
+    const Storage& storageNamed(const std::string& name) const;
     void recordBetweenRuns();
     void recordPreparation(const Batch& batch);
     void recordSample(const Batch& batch);

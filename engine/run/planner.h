@@ -18,6 +18,7 @@ public:
     const Problem& problem() const { return problem_; }
     const Workload& workload() const { return *problem_.workload; }
 
+    const StageShaders& shaders() const { return shaders_; }
     /// A planner keeps the data files that it has read. This is its like, without them.
     Planner fresh() const { return {problem_, shaders_, device_}; }
 

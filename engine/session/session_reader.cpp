@@ -12,10 +12,10 @@ namespace {
 /// A reader blocks the writer's commit, so it lets go of the file after this many records.
 constexpr int recordsAtOnce = 2000;
 
-std::vector<Record> readRecords(Database& database, std::optional<std::int64_t> run, std::int64_t& lastId) {
-    const QString filter = run ? QString("run = %1 AND").arg(*run) : QString();
+/// `filter` is SQL, and holds nothing of the user's.
+std::vector<Record> readRecords(Database& database, const QString& filter, std::int64_t& lastId) {
     QSqlQuery query = database.prepare(QString("SELECT id, run, kind, round, fields, series, samples FROM "
-                                               "records WHERE %1 id > ? ORDER BY id LIMIT ?")
+                                               "records WHERE %1 AND id > ? ORDER BY id LIMIT ?")
                                            .arg(filter));
     std::vector<Record> records;
     for (int found = recordsAtOnce; found == recordsAtOnce;) {
@@ -50,7 +50,7 @@ std::vector<std::int64_t> runNumbers(Database& database) {
 std::vector<Record> SessionReader::readNew() {
     Database database(path_, Database::Access::Read);
     std::int64_t lastId = lastId_;
-    std::vector<Record> records = readRecords(database, std::nullopt, lastId);
+    std::vector<Record> records = readRecords(database, "1", lastId);
     lastId_ = lastId;
     return records;
 }
@@ -66,10 +66,26 @@ RunLog SessionReader::readRun(std::optional<std::int64_t> number) const {
     }
     RunLog run;
     std::int64_t lastId = 0;
-    for (Record& record : readRecords(database, number.value_or(numbers.back()), lastId)) {
+    for (Record& record :
+         readRecords(database, QString("run = %1").arg(number.value_or(numbers.back())), lastId)) {
         run.append(std::move(record));
     }
     return run;
+}
+
+std::vector<RunLog> SessionReader::readRuns(const std::vector<std::string>& tables) const {
+    Database database(path_, Database::Access::Read);
+    std::map<std::int64_t, RunLog> byNumber;
+    std::int64_t lastId = 0;
+    const std::string filter = fmt::format("kind IN ('{}')", fmt::join(tables, "', '"));
+    for (Record& record : readRecords(database, QString::fromStdString(filter), lastId)) {
+        byNumber[record.run].append(std::move(record));
+    }
+    std::vector<RunLog> runs;
+    for (auto& [number, run] : byNumber) {
+        runs.push_back(std::move(run));
+    }
+    return runs;
 }
 
 void copySession(const Path& from, const Path& to) {

@@ -17,6 +17,9 @@ public:
     /// The run of that number, or the last one.
     RunLog readRun(std::optional<std::int64_t> number) const;
 
+    /// Every run in order, with only those tables.
+    std::vector<RunLog> readRuns(const std::vector<std::string>& tables) const;
+
 private:
     Path path_;
     std::int64_t lastId_ = 0;

@@ -38,6 +38,7 @@ public:
         types_.set_entry_point(entry, spv::ExecutionModelGLCompute);
         reflection_.specConstants = specConstantsOf(module);
         reflection_.localSize = localSizeOf(module, entry);
+        reflection_.localSizeIds = localSizeIdsOf(module, entry);
         reflection_.features = featuresOf(module);
         reflection_.hasLoops =
             std::ranges::count(module.instructions, spv::OpLoopMerge, &Instruction::op) > 0;

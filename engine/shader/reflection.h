@@ -90,6 +90,8 @@ struct Reflection {
     ValueBlock pushConstants;
     std::vector<SpecConstant> specConstants;
     Extent localSize{1, 1, 1};
+    /// For each axis that a specialization constant gives, its id.
+    std::array<std::optional<std::uint32_t>, 3> localSizeIds;
     std::uint64_t sharedBytes = 0;
     bool hasLoops = false;
     /// By their names in DeviceProfile::features.

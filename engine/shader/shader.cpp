@@ -87,9 +87,14 @@ bool Shader::takesAsMacro(const std::string& name) const {
 }
 
 CompiledShader Shader::compile(const Variant& variant) const {
-    if (const std::scoped_lock lock(mutex_); latest_ && latest_->first == variant) {
-        return latest_->second;
+    constexpr std::size_t mostKept = 64;
+    std::unique_lock lock(mutex_);
+    for (const auto& [known, result] : latest_) {
+        if (known == variant) {
+            return result;
+        }
     }
+    lock.unlock();
     Compiled compiled{readyWords_};
     std::string entry = settings_.entry;
     if (sources_) {
@@ -106,8 +111,11 @@ CompiledShader Shader::compile(const Variant& variant) const {
         return CompiledShader(std::make_shared<CompiledShader::Parts>(CompiledShader::Parts{
             std::move(module), entry, where, hlsl, variant.localSize, std::move(compiled.initialisers)}));
     });
-    const std::scoped_lock lock(mutex_);
-    latest_ = {variant, result};
+    lock.lock();
+    latest_.emplace_front(variant, result);
+    if (latest_.size() > mostKept) {
+        latest_.pop_back();
+    }
     return result;
 }
 

@@ -3,6 +3,7 @@
 #include "shader/reflection.h"
 #include "shader/source_files.h"
 
+#include <deque>
 #include <map>
 #include <mutex>
 
@@ -60,8 +61,8 @@ private:
     std::vector<std::uint32_t> readyWords_;
     SourceNames names_;
     mutable std::mutex mutex_;
-    /// A search over specialization constants asks for the same variant again and again.
-    mutable std::optional<std::pair<Variant, CompiledShader>> latest_;
+    /// A search over specialization constants asks for the same few variants again and again.
+    mutable std::deque<std::pair<Variant, CompiledShader>> latest_;
 };
 
 } // namespace vkdyno

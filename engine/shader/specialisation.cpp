@@ -143,6 +143,18 @@ Extent localSizeOf(const Spirv& module, const std::string& entry) {
     return size;
 }
 
+decltype(Reflection::localSizeIds) localSizeIdsOf(const Spirv& module, const std::string& entry) {
+    const auto specIds = module.decorations(spv::DecorationSpecId);
+    const Instruction& source = module.instructions.at(localSizeSource(module, entry));
+    decltype(Reflection::localSizeIds) ids;
+    for (std::size_t axis = 0; axis < ids.size(); ++axis) {
+        if (source.op != spv::OpExecutionMode && specIds.contains(source[firstAxis + axis])) {
+            ids[axis] = specIds.at(source[firstAxis + axis]);
+        }
+    }
+    return ids;
+}
+
 void setLocalSize(Spirv& module, const std::string& entry, const LocalSizeWish& wish) {
     const auto specIds = module.decorations(spv::DecorationSpecId);
     for (std::size_t axis = 0; axis < wish.size(); ++axis) {

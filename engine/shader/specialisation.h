@@ -18,6 +18,7 @@ void setSpecConstants(Spirv& module, const std::map<std::uint32_t, Exact>& value
 void shareInitialisers(Spirv& module);
 
 Extent localSizeOf(const Spirv& module, const std::string& entry);
+decltype(Reflection::localSizeIds) localSizeIdsOf(const Spirv& module, const std::string& entry);
 void setLocalSize(Spirv& module, const std::string& entry, const LocalSizeWish& wish);
 
 } // namespace vkdyno

@@ -1,3 +1,5 @@
 vkdyno_layer(tune
-    SOURCES live_evaluator.cpp search.cpp space.cpp strategy.cpp
+    SOURCES build_ahead.cpp emit.cpp finals.cpp importance.cpp live_evaluator.cpp portfolio.cpp search.cpp
+            workload_space.cpp
+            fixed_order.cpp space.cpp strategy.cpp
     BELOW measure)

@@ -17,14 +17,23 @@ struct Trial {
     }
 };
 
-/// Tells how good a configuration is. One that does not compile, fit or compute the right thing is a result
-/// with a status and a reason, not an exception.
+/// Tells how good a configuration is. One that does not compile or compute the right thing is a result with a
+/// status and a reason, not an exception.
 class Evaluator {
 public:
     virtual ~Evaluator() = default;
 
-    /// Nothing if it was stopped.
-    virtual std::optional<Result> evaluate(const Configuration& configuration, std::int64_t trialNumber) = 0;
+    /// How many guesses at later configurations it can use.
+    virtual std::size_t lookahead() const { return 0; }
+    /// False for a configuration beyond the device's limits, which is no trial. `upcoming` may be asked for
+    /// next.
+    virtual bool prepare(const Configuration& /*configuration*/,
+                         const std::vector<Configuration>& /*upcoming*/) {
+        return true;
+    }
+    /// It may cut short what is clearly slower than `bestUs`. Nothing if it was stopped.
+    virtual std::optional<Result> evaluate(const Configuration& configuration, std::int64_t trialNumber,
+                                           std::optional<double> bestUs) = 0;
 };
 
 } // namespace vkdyno

@@ -2,31 +2,87 @@
 
 namespace vkdyno {
 
-std::optional<Result> LiveEvaluator::evaluate(const Configuration& configuration, std::int64_t trialNumber) {
-    if (setup_.stop.stop_requested()) {
-        return std::nullopt;
+LiveEvaluator::LiveEvaluator(const Planner& planner, const Plan& example, Bench& bench,
+                             const DeviceProfile& device, const std::stop_token& stop, OnRound onRound)
+    : planner_(planner), device_(device), sampling_(bench.setup(planner.workload().cold, stop)),
+      onRound_(std::move(onRound)), checker_(example, bench.device()), pool_(bench.device()),
+      builds_(planner, pool_.pipelines()) {
+    checker_.prepareForMany();
+    if (!checker_.hasExpectations()) {
+        check(example.configuration);
     }
+}
+
+std::size_t LiveEvaluator::lookahead() const {
+    return builds_.threadCount() + 2;
+}
+
+const BuildAhead::Built& LiveEvaluator::await(const std::shared_future<BuildAhead::Built>& build) const {
+    while (sampling_.guard && build.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+        sampling_.guard->keepBusy();
+    }
+    return build.get();
+}
+
+bool LiveEvaluator::prepare(const Configuration& configuration, const std::vector<Configuration>& upcoming) {
+    if (sampling_.stop.stop_requested()) {
+        return true;
+    }
+    const auto build = builds_.need(configuration);
+    builds_.expect(upcoming);
     try {
-        const auto owned = makeRunnable(planner_.plan(configuration), pool_);
-        GpuRunnable& runnable = *owned;
+        return await(build).plan.has_value();
+    } catch (const Error&) {
+        // It is a trial, and meets its error again when it is checked.
+        return true;
+    }
+}
+
+LiveEvaluator::Checked LiveEvaluator::check(const Configuration& configuration) {
+    try {
+        const auto build = builds_.need(configuration);
+        const std::optional<Plan>& plan = await(build).plan;
+        auto runnable = makeRunnable(plan ? *plan : planner_.plan(configuration), pool_);
         if (!checker_.hasExpectations() && !baseline_) {
-            checker_.expectOutputsOf(runnable);
+            checker_.expectOutputsOf(*runnable);
             baseline_ = configuration;
         }
-        Result result = Result::of(runnable, checker_.check(runnable), device_);
+        Result result = Result::of(*runnable, checker_.check(*runnable), device_);
         if (!result.finding.usable()) {
             pool_.discard();
-            return result;
+            runnable.reset();
+        } else if (device_.isSoftware() || result.onHostClock) {
+            // The compilers would take the cores that are about to be timed.
+            builds_.waitUntilIdle();
         }
-        setup_.onRound = [this, trialNumber](const Round& round) { onRound_(trialNumber, round); };
-        result.measurement = measure(runnable, setup_);
-        return result.measurement ? std::optional(result) : std::nullopt;
+        return {std::move(result), std::move(runnable)};
     } catch (const Error& error) {
         if (error.kind() == ErrorKind::DeviceFailed) {
             throw;
         }
-        return Result::ofError(error);
+        return {Result::ofError(error)};
     }
+}
+
+std::optional<Result> LiveEvaluator::evaluate(const Configuration& configuration, std::int64_t trialNumber,
+                                              std::optional<double> bestUs) {
+    if (sampling_.stop.stop_requested()) {
+        return std::nullopt;
+    }
+    Checked checked = check(configuration);
+    if (!checked.runnable) {
+        return checked.result;
+    }
+    // A trial only has to rank; those that matter are measured again.
+    SamplingSetup brief = sampling_;
+    brief.roundUs = usualRoundUs / 4;
+    brief.seconds = 0.1;
+    brief.giveUpAboveUs = bestUs ? std::optional(*bestUs * clearlySlower()) : std::nullopt;
+    if (onRound_) {
+        brief.onRound = [&](const Round& round) { onRound_(trialNumber, round); };
+    }
+    checked.result.measurement = measure(*checked.runnable, brief);
+    return checked.result.measurement ? std::optional(checked.result) : std::nullopt;
 }
 
 } // namespace vkdyno

@@ -2,24 +2,43 @@
 
 namespace vkdyno {
 
-SearchState search(Strategy& strategy, Evaluator& evaluator, std::int64_t budget,
-                   const std::function<void(const SearchState&)>& afterTrial) {
-    SearchState state;
-    for (std::int64_t number = 1; number <= budget; ++number) {
-        const std::optional<Configuration> configuration = strategy.ask();
-        const std::optional<Result> result =
-            configuration ? evaluator.evaluate(*configuration, number) : std::nullopt;
-        if (!result) {
-            break;
-        }
-        const Trial& trial = state.trials.emplace_back(Trial{number, *configuration, *result});
-        if (trial.medianUs() && (!state.best || trial.medianUs() < state.trials[*state.best].medianUs())) {
-            state.best = state.trials.size() - 1;
-        }
-        strategy.tell(trial);
-        afterTrial(state);
+const Trial& SearchState::add(Configuration configuration, Result result) {
+    const std::optional<double> earlierUs = bestUs();
+    const Trial& trial =
+        trials.emplace_back(Trial{std::ssize(trials) + 1, std::move(configuration), std::move(result)});
+    if (trial.medianUs() && (!earlierUs || trial.medianUs() < earlierUs)) {
+        best = trials.size() - 1;
     }
-    return state;
+    return trial;
+}
+
+void search(Strategy& strategy, Evaluator& evaluator, const SearchLimits& limits, SearchState& state,
+            const std::function<void(const Trial&)>& afterTrial) {
+    for (const Trial& earlier : state.trials) {
+        strategy.tell(earlier.configuration, earlier.medianUs());
+    }
+    while (std::ssize(state.trials) < limits.budget &&
+           (state.trials.empty() || !limits.deadline.hasExpired())) {
+        const std::optional<Configuration> configuration = strategy.ask();
+        if (!configuration) {
+            return;
+        }
+        const auto guesses =
+            std::min<std::size_t>(evaluator.lookahead(), limits.budget - state.trials.size() - 1);
+        if (!evaluator.prepare(*configuration,
+                               guesses > 0 ? strategy.upcoming(guesses) : std::vector<Configuration>())) {
+            strategy.exclude(*configuration);
+            continue;
+        }
+        std::optional<Result> result =
+            evaluator.evaluate(*configuration, std::ssize(state.trials) + 1, state.bestUs());
+        if (!result) {
+            return;
+        }
+        const Trial& trial = state.add(*configuration, std::move(*result));
+        strategy.tell(trial.configuration, trial.medianUs());
+        afterTrial(trial);
+    }
 }
 
 } // namespace vkdyno

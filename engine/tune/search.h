@@ -1,6 +1,9 @@
 #pragma once
 
+#include "tune/evaluator.h"
 #include "tune/strategy.h"
+
+#include <QDeadlineTimer>
 
 namespace vkdyno {
 
@@ -8,11 +11,21 @@ struct SearchState {
     std::vector<Trial> trials;
     /// The fastest usable trial so far, as an index into `trials`.
     std::optional<std::size_t> best;
+
+    const Trial& add(Configuration configuration, Result result);
+    std::optional<double> bestUs() const { return best ? trials[*best].medianUs() : std::nullopt; }
 };
 
-/// The one search loop. It ends when the budget is spent, the strategy has no more or the evaluator is
-/// stopped. `afterTrial` sees the new trial at the end of the state.
-SearchState search(Strategy& strategy, Evaluator& evaluator, std::int64_t budget,
-                   const std::function<void(const SearchState&)>& afterTrial);
+struct SearchLimits {
+    /// Of all trials, the earlier ones included.
+    std::int64_t budget = INT64_MAX;
+    /// It does not stop the first trial.
+    QDeadlineTimer deadline = QDeadlineTimer::Forever;
+};
+
+/// The one search loop. It goes on from the trials that the state has, and ends at a limit, when the strategy
+/// has no more or when the evaluator is stopped.
+void search(Strategy& strategy, Evaluator& evaluator, const SearchLimits& limits, SearchState& state,
+            const std::function<void(const Trial&)>& afterTrial);
 
 } // namespace vkdyno

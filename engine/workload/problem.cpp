@@ -18,7 +18,7 @@ Variables deviceVariables(const DeviceProfile& device) {
             {"device.is_software", device.isSoftware()}};
 }
 
-Cell cellOf(Exact number) {
+Cell numberCell(Exact number) {
     return fits(number, ScalarType::Int64) ? Cell(static_cast<std::int64_t>(number))
                                            : Cell(static_cast<double>(number));
 }
@@ -66,7 +66,7 @@ void sweep(std::vector<NamedList> sizes, const Problem& partial, std::vector<Pro
         }
         Problem problem = partial;
         problem.variables[size.name] = value;
-        problem.sizes.set(size.name, cellOf(value));
+        problem.sizes.set(size.name, numberCell(value));
         if (size.items.size() > 1) {
             problem.label += fmt::format("{}{}={}", problem.label.empty() ? "" : " ", size.name, value);
         }
@@ -113,8 +113,8 @@ void addValues(Scope& scope, const std::vector<NamedList>& values, const Variabl
 
 } // namespace
 
-std::string Problem::title() const {
-    return label.empty() ? workload->name : fmt::format("{} ({})", workload->name, label);
+std::string Problem::titleOf(const std::string& workload, const std::string& label) {
+    return label.empty() ? workload : fmt::format("{} ({})", workload, label);
 }
 
 std::vector<Problem> problemsOf(const std::shared_ptr<const Workload>& workload,
@@ -139,16 +139,10 @@ Problem referenceProblem(const Problem& problem) {
     return problems.front();
 }
 
-Row columnsOf(const Workload& workload, const Configuration& configuration) {
-    Row row;
-    for (std::size_t index = 0; index < configuration.size(); ++index) {
-        const Parameter& parameter = workload.parameters[index];
-        const Option& option = parameter.options[configuration[index]];
-        const bool isNumber =
-            option.items.size() == 1 && option.items[0].literal && !std::isalpha(option.text[0]);
-        row.set(parameter.name, isNumber ? cellOf(*option.items[0].literal) : Cell(option.text));
-    }
-    return row;
+Cell cellOf(const Option& option) {
+    const bool isNumber =
+        option.items.size() == 1 && option.items[0].literal && !std::isalpha(option.text[0]);
+    return isNumber ? numberCell(*option.items[0].literal) : Cell(option.text);
 }
 
 std::string describe(const Workload& workload, const Configuration& configuration) {

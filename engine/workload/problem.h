@@ -17,7 +17,8 @@ struct Problem {
     Row sizes;
 
     /// "workload", or "workload (label)".
-    std::string title() const;
+    std::string title() const { return titleOf(workload->name, label); }
+    static std::string titleOf(const std::string& workload, const std::string& label);
 };
 
 /// One for each case and each combination of listed sizes, the last list varying fastest.
@@ -33,8 +34,9 @@ inline Configuration startingConfiguration(const Workload& workload) {
     return Configuration(workload.parameters.size(), 0);
 }
 
-/// A column for each parameter.
-Row columnsOf(const Workload& workload, const Configuration& configuration);
+/// As a table has it: a number if it is a literal one, else its text.
+Cell cellOf(const Option& option);
+
 /// "TILE=16 local_size=8x8".
 std::string describe(const Workload& workload, const Configuration& configuration);
 

@@ -1,0 +1,257 @@
+#include "jobs/problem_tuner.h"
+
+#include "core/names.h"
+#include "core/units.h"
+#include "tune/emit.h"
+#include "tune/workload_space.h"
+
+namespace vkdyno {
+namespace {
+
+constexpr const char* finalSamplesTable = "final_samples";
+
+/// As much of a recorded trial as a search needs.
+Result resultIn(const Row& trial) {
+    Result result{{Status::Failed, trial.text("reason")}};
+    for (const Status status : {Status::Verified, Status::Unchecked, Status::Wrong, Status::Skipped}) {
+        result.finding.status = toString(status) == trial.text("status") ? status : result.finding.status;
+    }
+    if (const std::optional<double> timeUs = trial.number("median_us")) {
+        result.measurement = Measurement{*timeUs};
+    }
+    return result;
+}
+
+Row ratioColumns(const std::string& name, const Ratio* ratio) {
+    const auto figure = [&](double value) {
+        return ratio ? Figure::measured(value, "") : Figure::unavailable("");
+    };
+    const Ratio known = ratio ? *ratio : Ratio();
+    return {{{name, figure(known.value)},
+             {name + "_low", figure(known.interval.low)},
+             {name + "_high", figure(known.interval.high)}}};
+}
+
+/// `start` is null unless it was timed beside the winner.
+Row winnerRow(const Problem& problem, const Configuration& configuration, const Result& result,
+              const Finalist* start, Cell trial, Cell ties) {
+    Row speedup = ratioColumns("speedup", start ? &start->overWinner : nullptr);
+    const Row early{{{"start_us", start ? Figure::measured(start->result.measurement->medianUs, "us")
+                                        : Figure::unavailable("us")},
+                     speedup.fields.front()}};
+    speedup.fields.erase(speedup.fields.begin());
+    return resultRow(problem, configuration, result, early,
+                     speedup.set("ties", std::move(ties)).set("trial", std::move(trial)));
+}
+
+} // namespace
+
+ProblemTuner::ProblemTuner(const Planner& planner, TuningContext& context)
+    : planner_(planner.fresh()), problem_(planner.problem()), workload_(planner.workload()),
+      context_(context), recorder_(context.recorder),
+      space_(spaceOf(problem_, context.settings.mostListed(), context.settings.shard())),
+      log_(recorder_, problemColumns(problem_)) {}
+
+TimesByConfiguration ProblemTuner::tune(std::size_t problemsLeft) {
+    JobSetup& setup = context_.setup;
+    recorder_.progress({"Preparing to tune " + problem_.title()});
+    const Survey surveyed = survey(planner_, space_, recorder_.stop());
+    setup.noteWarnings(surveyed.example);
+    SpaceSummary summary = context_.settings.summaryOf(space_, surveyed.overLimit);
+    summary.isEstimate = surveyed.isEstimate;
+    summary.fingerprint =
+        recorder_.session().empty() ? "" : fingerprintOf(planner_, context_.options.choice, setup.device());
+    const DeviceProfile& device = setup.probedDevice();
+    LiveEvaluator evaluator(planner_, surveyed.example, setup.benchFor(workload_), device, recorder_.stop(),
+                            [this](std::int64_t trial, const Round& round) {
+                                recorder_.add(
+                                    samplesRecord(problemColumns(problem_).set("trial", trial), round));
+                            });
+    log_.begin(summary, log_.parameterRows(space_.axes(), Result().columns()),
+               context_.described.insert(workload_.name).second);
+    resume(summary.fingerprint);
+
+    const SearchLimits limits = context_.settings.limitsFor(summary, problemsLeft);
+    search(*makeStrategy(summary.strategy, space_, context_.options.seed), evaluator, limits, state_,
+           [&](const Trial& trial) {
+               recordTrial(trial);
+               log_.showProgress(limits);
+               recorder_.proceed();
+           });
+    const Configuration start = startingConfiguration(workload_);
+    if (const std::optional<Configuration>& baseline = evaluator.baseline()) {
+        recorder_.note(
+            Note::Level::Warning, problem_.title(),
+            fmt::format(
+                "with no expected file or reference, trials are checked only against the outputs of the {} "
+                "configuration, {}",
+                baseline == start ? "starting" : "first working", describe(workload_, *baseline)));
+    }
+
+    recorder_.progress({"Measuring the finalists of " + problem_.title() + " again"});
+    const bool isStartAllowed = ruleOf(problem_)(start) == Space::Exclusion::None;
+    const std::vector<Finalist> finalists = holdFinals(
+        evaluator, state_.trials, isStartAllowed ? std::optional(start) : std::nullopt,
+        [&](const Configuration& configuration, const Round& round) {
+            Record samples = samplesRecord(
+                problemColumns(problem_).set("configuration", describe(workload_, configuration)), round);
+            samples.table = finalSamplesTable;
+            recorder_.add(std::move(samples));
+        });
+    recordFinalists(finalists);
+    if (finalists.empty()) {
+        recordUnconfirmed();
+    } else {
+        recordWinner(finalists);
+    }
+    if (!finalists.empty() && finalists.front().role == Finalist::Role::Winner) {
+        deliver(evaluator, finalists.front().configuration);
+    }
+    return timesAfter(finalists);
+}
+
+TimesByConfiguration ProblemTuner::timesAfter(const std::vector<Finalist>& finalists) {
+    TimesByConfiguration times;
+    const auto add = [&](const Configuration& configuration, const Result& result) {
+        const std::string text = describe(workload_, configuration);
+        if (result.measurement) {
+            times[text] = result.measurement->medianUs;
+        } else {
+            times.erase(text);
+            context_.ruledOut.emplace(problem_.title(), text);
+        }
+    };
+    std::ranges::for_each(state_.trials, [&](const Trial& trial) { add(trial.configuration, trial.result); });
+    std::ranges::for_each(finalists,
+                          [&](const Finalist& finalist) { add(finalist.configuration, finalist.result); });
+    return times;
+}
+
+void ProblemTuner::resume(const std::string& fingerprint) {
+    std::vector<SavedSearch> same;
+    bool hasChanged = false;
+    for (const SavedSearch& saved : context_.earlier) {
+        if (saved.space.text("fingerprint") == fingerprint) {
+            same.push_back(saved);
+        }
+        hasChanged = hasChanged || (saved.space.text("workload") == workload_.name &&
+                                    saved.space.text("case") == problem_.label);
+    }
+    for (Row& row : trialsOf(same)) {
+        const std::optional<Configuration> configuration =
+            configurationIn(row.text("configuration"), workload_);
+        if (configuration && space_.allows(*configuration)) {
+            state_.add(*configuration, resultIn(row));
+            log_.addTrial(std::move(row), true);
+        }
+    }
+    if (!state_.trials.empty()) {
+        recorder_.note(Note::Level::Info, problem_.title(),
+                       fmt::format("resuming after {} earlier trials", state_.trials.size()));
+    } else if (hasChanged && same.empty()) {
+        recorder_.note(
+            Note::Level::Info, problem_.title(),
+            "not resuming: the shader, the workload, its data, the device or the driver has changed");
+    }
+}
+
+void ProblemTuner::recordTrial(const Trial& trial) {
+    const Result& result = trial.result;
+    log_.addTrial(
+        log_.trialRow(problem_.sizes, space_.columnsOf(trial.configuration), result.columns(),
+                      describe(workload_, trial.configuration),
+                      result.limitColumns().set(
+                          "cut_short", std::int64_t{result.measurement && result.measurement->cutShort})),
+        false);
+}
+
+void ProblemTuner::recordFinalists(const std::vector<Finalist>& finalists) {
+    for (const Finalist& finalist : finalists) {
+        const bool isOut = finalist.role == Finalist::Role::Out;
+        const Row columns = finalist.result.columns();
+        Row row = problemColumns(problem_);
+        row.set("trial", finalist.trial ? Cell(*finalist.trial) : Cell())
+            .set("configuration", describe(workload_, finalist.configuration))
+            .set("role",
+                 isOut ? columns.text("status")
+                       : std::array{"winner", "tie", "slower"}.at(static_cast<std::size_t>(finalist.role)))
+            .set("is_start", std::int64_t{finalist.isStart});
+        for (const char* name : {"status", "median_us", "low_us", "high_us"}) {
+            row.set(name, *columns.find(name));
+        }
+        row.append(ratioColumns("over_winner", isOut ? nullptr : &finalist.overWinner))
+            .set("reason", columns.text("reason"));
+        if (isOut && finalist.trial) {
+            recorder_.note(
+                Note::Level::Warning, problem_.title(),
+                fmt::format("{} passed its trial but not a second check, so it may have a race: {}",
+                            row.text("configuration"), row.text("reason")));
+        }
+        recorder_.add({tables::finalists, std::move(row)});
+    }
+}
+
+void ProblemTuner::recordWinner(const std::vector<Finalist>& finalists) {
+    const Finalist& winner = finalists.front();
+    const Finalist* start = nullptr;
+    std::vector<std::string> ties;
+    for (const Finalist& finalist : finalists) {
+        start = finalist.isStart && finalist.result.measurement ? &finalist : start;
+        if (finalist.role == Finalist::Role::Tie) {
+            ties.push_back(describe(workload_, finalist.configuration));
+        }
+    }
+    const Row row = winnerRow(problem_, winner.configuration, winner.result, start,
+                              winner.trial ? Cell(*winner.trial) : Cell(), std::ssize(ties));
+    std::string verdict = bestIn(row);
+    if (start == &winner) {
+        verdict += ", which is the start";
+    } else if (start) {
+        const Ratio& speedup = start->overWinner;
+        verdict += fmt::format(", {:.2f} ({:.2f} to {:.2f}) times as fast as the start", speedup.value,
+                               speedup.interval.low, speedup.interval.high);
+    }
+    context_.setup.noteResult(problem_, winner.result);
+    if (!ties.empty()) {
+        recorder_.note(Note::Level::Summary, problem_.title(),
+                       fmt::format("the winner ties with {}: {}",
+                                   ties.size() == 1 ? "another" : fmt::format("{} others", ties.size()),
+                                   fmt::join(ties, "; ")));
+    }
+    log_.conclude(row, verdict);
+}
+
+/// The search was stopped, or nothing in it worked.
+void ProblemTuner::recordUnconfirmed() {
+    const Row* shown = log_.representative();
+    if (!shown) {
+        return;
+    }
+    const Trial& trial = state_.trials.at(static_cast<std::size_t>(*shown->number("trial")) - 1);
+    Row row = winnerRow(problem_, trial.configuration, {}, nullptr, trial.number, Cell());
+    for (Field& field : row.fields) {
+        field.cell = shown->find(field.name) ? *shown->find(field.name) : field.cell;
+    }
+    if (trial.medianUs() || !recorder_.stop().stop_requested()) {
+        context_.setup.noteResult(problem_, trial.result);
+    }
+    log_.conclude(row,
+                  bestIn(row) +
+                      (trial.medianUs() ? ", but the search was stopped before it was measured again" : ""));
+}
+
+void ProblemTuner::deliver(LiveEvaluator& evaluator, const Configuration& winner) {
+    const Plan plan = planner_.plan(winner);
+    for (const auto& [kind, text] :
+         {std::pair("header", headerFor(planner_, plan)), std::pair("flags", flagsFor(planner_, plan))}) {
+        recorder_.add({tables::emitted, problemColumns(problem_).set("kind", kind).set("text", text)});
+    }
+    context_.files.write(planner_, plan);
+    if (const Path& folder = context_.options.saveFolder; !folder.empty()) {
+        if (const auto runnable = evaluator.check(winner).runnable) {
+            context_.setup.save(*runnable, folder);
+        }
+    }
+}
+
+} // namespace vkdyno

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "jobs/saved_searches.h"
+#include "jobs/search_settings.h"
+#include "jobs/setup.h"
+#include "jobs/winner_files.h"
+#include "tune/finals.h"
+
+namespace vkdyno {
+
+/// What the searches of one job share.
+struct TuningContext {
+    const TuneOptions& options;
+    const SearchSettings& settings;
+    JobSetup& setup;
+    Recorder& recorder;
+    /// What the session held before the job began.
+    std::vector<SavedSearch> earlier;
+    WinnerFiles files;
+    /// The workloads whose parameters have been recorded.
+    std::set<std::string> described;
+    /// Problems' titles, each with a configuration that was wrong or failed there.
+    std::set<std::pair<std::string, std::string>> ruledOut;
+};
+
+/// Searches one problem's space on the device, measures the finalists again, and records the winner.
+class ProblemTuner {
+public:
+    ProblemTuner(const Planner& planner, TuningContext& context);
+
+    /// Returns the time of each configuration that works.
+    TimesByConfiguration tune(std::size_t problemsLeft);
+
+private:
+    void resume(const std::string& fingerprint);
+    void recordTrial(const Trial& trial);
+    void recordFinalists(const std::vector<Finalist>& finalists);
+    void recordWinner(const std::vector<Finalist>& finalists);
+    void recordUnconfirmed();
+    TimesByConfiguration timesAfter(const std::vector<Finalist>& finalists);
+    void deliver(LiveEvaluator& evaluator, const Configuration& winner);
+
+    Planner planner_;
+    const Problem& problem_;
+    const Workload& workload_;
+    TuningContext& context_;
+    Recorder& recorder_;
+    Space space_;
+    SearchLog log_;
+    SearchState state_;
+};
+
+} // namespace vkdyno

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/run_header.h"
+#include "jobs/chosen_workloads.h"
+
+/// Reading back what earlier searches left in a session.
+namespace vkdyno {
+
+/// One problem's search in one run.
+struct SavedSearch {
+    std::shared_ptr<const RunLog> run;
+    /// Its row of the space table.
+    Row space;
+
+    /// Its rows of a table. Rows without a `case` belong to all the workload's problems.
+    std::vector<Row> rows(const std::string& table) const;
+};
+
+/// In the order in which they were run.
+std::vector<SavedSearch> savedSearchesIn(const Path& session);
+
+/// A trial for each configuration that any of them tried, as the latest has it, in the order of first trying.
+/// One that failed its second check has that status.
+std::vector<Row> trialsOf(const std::vector<SavedSearch>& searches);
+
+/// A hash of all that a trial's result depends on but its configuration: device, driver, workload, sizes,
+/// settings, shaders and data files.
+std::string fingerprintOf(const Planner& planner, const WorkloadChoice& choice, const DeviceProfile& device);
+
+/// The text of each value in a `configuration` column, by its parameter's name.
+std::map<std::string, std::string> valuesIn(const std::string& configuration);
+
+/// Nothing unless the workload has each of those values in its lists.
+std::optional<Configuration> configurationIn(const std::string& text, const Workload& workload);
+
+/// The problem with the session's latest winner for it as its starting configuration. Throws if there is
+/// none. `warn` is told if that was found on another device.
+Problem withWinner(Problem problem, const Path& session, const std::vector<RunLog>& runs,
+                   const DeviceProfile& device, const std::function<void(const std::string&)>& warn);
+
+} // namespace vkdyno

@@ -1,0 +1,100 @@
+#include "tune/finals.h"
+
+namespace vkdyno {
+namespace {
+
+constexpr std::size_t mostFinalists = 6;
+constexpr std::size_t finalRounds = 20;
+/// No measurement claims to be more precise than this.
+constexpr double negligible = 1.005;
+
+double finalTimeOf(const Finalist& finalist) {
+    return finalist.result.measurement ? finalist.result.measurement->medianUs : INFINITY;
+}
+
+} // namespace
+
+void rankFinalists(std::vector<Finalist>& finalists) {
+    const auto fastest = std::ranges::min_element(finalists, {}, finalTimeOf);
+    if (fastest == finalists.end() || !fastest->result.measurement) {
+        return;
+    }
+    // Among those that no measurement could tell apart, the user's order decides, so that every run agrees.
+    Finalist* winner = &*fastest;
+    for (Finalist& rival : finalists) {
+        if (finalTimeOf(rival) <= negligible * finalTimeOf(*fastest) &&
+            rival.configuration < winner->configuration) {
+            winner = &rival;
+        }
+    }
+    for (Finalist& finalist : finalists) {
+        if (finalist.result.measurement) {
+            finalist.overWinner = ratioOf(*finalist.result.measurement, *winner->result.measurement);
+            finalist.role = &finalist == winner                              ? Finalist::Role::Winner
+                            : finalist.overWinner.interval.low <= negligible ? Finalist::Role::Tie
+                                                                             : Finalist::Role::Slower;
+        }
+    }
+    std::ranges::sort(finalists, {}, [](const Finalist& finalist) {
+        return std::pair(finalist.role != Finalist::Role::Winner, finalTimeOf(finalist));
+    });
+}
+
+std::vector<Finalist> holdFinals(LiveEvaluator& evaluator, const std::vector<Trial>& trials,
+                                 const std::optional<Configuration>& start, const OnFinalRound& onRound) {
+    std::vector<const Trial*> byTime;
+    for (const Trial& trial : trials) {
+        byTime.insert(byTime.end(), trial.medianUs() ? 1 : 0, &trial);
+    }
+    std::ranges::sort(byTime, {},
+                      [](const Trial* trial) { return std::pair(trial->medianUs(), trial->number); });
+
+    std::vector<Finalist> finalists;
+    std::vector<std::unique_ptr<GpuRunnable>> owned;
+    std::vector<Runnable*> runnables;
+    std::vector<std::size_t> timed;
+    const auto enter = [&](const Configuration& configuration, std::optional<std::int64_t> trial) {
+        LiveEvaluator::Checked checked = evaluator.check(configuration);
+        if (checked.runnable) {
+            runnables.push_back(owned.emplace_back(std::move(checked.runnable)).get());
+            timed.push_back(finalists.size());
+        }
+        finalists.push_back({configuration, trial, configuration == start, std::move(checked.result)});
+    };
+    double boundUs = INFINITY;
+    for (const Trial* trial : byTime) {
+        if (timed.size() == mostFinalists || trial->medianUs() > boundUs ||
+            evaluator.sampling().stop.stop_requested()) {
+            break;
+        }
+        enter(trial->configuration, trial->number);
+        boundUs = timed.empty() ? boundUs : std::min(boundUs, *trial->medianUs() * evaluator.clearlySlower());
+    }
+    if (timed.empty()) {
+        return finalists;
+    }
+    if (start && std::ranges::none_of(finalists, &Finalist::isStart)) {
+        const auto trial = std::ranges::find(trials, *start, &Trial::configuration);
+        if (trial == trials.end() ? evaluator.prepare(*start, {}) : trial->medianUs().has_value()) {
+            enter(*start, trial == trials.end() ? std::nullopt : std::optional(trial->number));
+        }
+    }
+    SamplingSetup sampling = evaluator.sampling();
+    sampling.roundUs = usualRoundUs / 2;
+    sampling.wantedRounds = finalRounds;
+    sampling.seconds = sampling.guard ? 1.5 : sampling.seconds;
+    sampling.onRound = [&](const Round& round) {
+        onRound(finalists[timed[round.runnable]].configuration, round);
+    };
+    const std::vector<Measurement> measurements = measureInTurns(runnables, sampling);
+    if (measurements.empty()) {
+        return {};
+    }
+    for (std::size_t index = 0; index < timed.size(); ++index) {
+        finalists[timed[index]].result.measurement = measurements[index];
+    }
+    rankFinalists(finalists);
+    return finalists;
+}
+
+} // namespace vkdyno
