@@ -1,5 +1,3 @@
-find_library(CSV_LIBRARY csv REQUIRED)
-
 vkdyno_layer(report
     SOURCES cell_text.cpp csv_writer.cpp json_report.cpp report.cpp text_report.cpp
     BELOW core
