@@ -44,6 +44,7 @@ function(vkdyno_tests program)
 endfunction()
 
 find_package(rapidcheck REQUIRED)
+find_package(ZLIB REQUIRED)
 add_library(vkdyno_test_jobs STATIC support/headless_main.cpp support/workloads.cpp)
 target_link_libraries(vkdyno_test_jobs PUBLIC vkdyno_test_support vkdyno_jobs)
 
@@ -74,11 +75,12 @@ vkdyno_tests(test_engine
             run/resources_test.cpp
             session/session_test.cpp
             shader/sources_test.cpp
+            tune/recorded_space_test.cpp
             tune/tuning_test.cpp
             workload/expression_test.cpp
             workload/fill_test.cpp
             workload/npy_test.cpp
-    USES vkdyno_test_jobs Qt6::Sql rapidcheck)
+    USES vkdyno_test_jobs Qt6::Sql rapidcheck ZLIB::ZLIB)
 target_compile_definitions(test_engine PRIVATE VKDYNO_CLI="$<TARGET_FILE:vkdyno-cli>")
 add_dependencies(test_engine vkdyno-cli)
 

@@ -33,10 +33,6 @@ public:
             if (csv_parse(&parser_, line.data(), line.size(), endCell, endRow, this) != line.size()) {
                 failAtQuote();
             }
-            if (cellCount_ > CsvFile::mostCells) {
-                badInput({file_}, "it has more than the limit of {} cells; use a part of it",
-                         CsvFile::mostCells);
-            }
         }
         if (csv_fini(&parser_, endCell, endRow, this) != 0) {
             failAtQuote();
@@ -46,11 +42,8 @@ public:
 
 private:
     static void endCell(void* bytes, std::size_t size, void* splitter) {
-        auto& self = *static_cast<CsvSplitter*>(splitter);
-        if (++self.cellCount_ <= CsvFile::mostCells) {
-            const QString cell = QString::fromUtf8(static_cast<char*>(bytes), static_cast<qsizetype>(size));
-            self.row_.cells.push_back(cell.trimmed().toStdString());
-        }
+        const QString cell = QString::fromUtf8(static_cast<char*>(bytes), static_cast<qsizetype>(size));
+        static_cast<CsvSplitter*>(splitter)->row_.cells.push_back(cell.trimmed().toStdString());
     }
 
     static void endRow(int /*terminator*/, void* splitter) {
@@ -80,7 +73,6 @@ private:
     std::string file_;
     csv_parser parser_{};
     int lineNumber_ = 1;
-    std::size_t cellCount_ = 0;
     CsvFile::Line row_{1, {}};
     std::vector<CsvFile::Line> rows_;
 };
@@ -109,7 +101,11 @@ CsvFile::CsvFile(std::string name, std::string_view bytes) : name_(std::move(nam
     if (text.contains(QChar::Null)) {
         badInput({name_}, "it is not text, or is UTF-16 with no byte order mark; save it as CSV in UTF-8");
     }
-    rows_ = CsvSplitter(name_).split(text.replace("\r\n", "\n").replace('\r', '\n').toStdString());
+    text.replace("\r\n", "\n").replace('\r', '\n');
+    if (std::cmp_greater(text.count(',') + text.count('\n'), mostCells)) {
+        badInput({name_}, "it has more than the limit of {} cells; use a part of it", mostCells);
+    }
+    rows_ = CsvSplitter(name_).split(text.toStdString());
     if (rows_.size() < 2) {
         badInput({name_}, "it has no rows; it needs a line that names the columns, and at least one more");
     }

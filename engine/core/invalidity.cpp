@@ -13,12 +13,15 @@ struct Invalidity {
     const char* reason;
 };
 
-constexpr std::array<Invalidity, 6> invalidities{{
+/// Of several with the same name or status, the first is the usual one.
+constexpr std::array<Invalidity, 8> invalidities{{
     {"correct", Status::Unchecked, ""},
+    {"correct", Status::Verified, ""},
     {"correctness", Status::Wrong, "its result was wrong"},
     {"constraints", Status::Skipped, "it breaks a constraint"},
     {"compile", Status::Failed, "it did not compile"},
     {"runtime", Status::Failed, "it did not run"},
+    {"runtime", Status::Failed, noTimeRecorded},
     {"timeout", Status::Failed, "it ran out of time"},
 }};
 
@@ -27,6 +30,16 @@ constexpr std::array<Invalidity, 6> invalidities{{
 std::optional<Finding> findingOfInvalidity(std::string_view invalidity) {
     const Invalidity* found = findNamed(invalidities, invalidity);
     return found ? std::optional(Finding{found->status, found->reason}) : std::nullopt;
+}
+
+std::string invalidityOf(std::string_view status, std::string_view reason) {
+    std::optional<std::string_view> name;
+    for (const Invalidity& invalidity : invalidities) {
+        if (toString(invalidity.status) == status && (!name || invalidity.reason == reason)) {
+            name = invalidity.name;
+        }
+    }
+    return std::string(name.value_or("runtime"));
 }
 
 } // namespace vkdyno

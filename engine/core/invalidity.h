@@ -6,7 +6,13 @@
 
 namespace vkdyno {
 
+/// The reason of a recorded failure whose file gives none.
+inline constexpr const char* noTimeRecorded = "no time was recorded";
+
 /// What a value of `invalidity` in T4 results means here; nothing if T4 has no such value.
 std::optional<Finding> findingOfInvalidity(std::string_view invalidity);
+
+/// The reverse, from a trial's columns. A failure of ours comes before the shader runs, so it is "compile".
+std::string invalidityOf(std::string_view status, std::string_view reason);
 
 } // namespace vkdyno

@@ -1,6 +1,7 @@
 #include "tune/recorded_csv.h"
 
 #include "core/csv_file.h"
+#include "core/invalidity.h"
 #include "core/names.h"
 #include "core/trial_columns.h"
 
@@ -49,7 +50,7 @@ void readPlainCsv(const CsvFile& csv, Recording& recording) {
         const Recording::Place place{row.number};
         recording.add(place, values,
                       row.cells[time].empty()
-                          ? RecordedSpace::Entry{{Status::Failed, "no time was recorded"}}
+                          ? RecordedSpace::Entry{{Status::Failed, noTimeRecorded}}
                           : recording.timed(place, csv.number(row, time), microsecondsPerUnit));
     }
 }

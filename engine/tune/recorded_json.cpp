@@ -1,5 +1,6 @@
 #include "tune/recorded_json.h"
 
+#include "core/csv_file.h"
 #include "core/invalidity.h"
 #include "core/limits.h"
 #include "core/names.h"
@@ -67,13 +68,14 @@ RecordedSpace::Entry kernelTunerEntry(const QJsonObject& entry, const Recording:
     static const std::map<QString, const char*> failures{{"InvalidConfig", "constraints"},
                                                          {"CompilationFailedConfig", "compile"},
                                                          {"RuntimeFailedConfig", "runtime"}};
-    const QJsonValue time = entry["time"];
+    const std::optional<double> quotedTime = decimalNumber(entry["time"].toString().toStdString());
+    const QJsonValue time = quotedTime ? QJsonValue(*quotedTime) : entry["time"];
     const QString failure = entry["__error__"].toString(time.toString());
     if (const auto known = failures.find(failure); known != failures.end()) {
         return {*findingOfInvalidity(known->second)};
     }
     if (!failure.isEmpty() || time.isString()) {
-        return {{Status::Failed, failure.isEmpty() ? "no time was recorded" : failure.toStdString()}};
+        return {{Status::Failed, failure.isEmpty() ? noTimeRecorded : failure.toStdString()}};
     }
     if (!time.isDouble()) {
         recording.refuse(place, "it has no 'time'; give it one in milliseconds, or remove it");
