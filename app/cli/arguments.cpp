@@ -8,8 +8,11 @@
 namespace vkdyno::cli {
 namespace {
 
-const std::map<std::string, Format> formatNames{
-    {"table", Format::Table}, {"csv", Format::Csv}, {"json", Format::Json}, {"md", Format::Markdown}};
+const std::map<std::string, Format> formatNames{{"table", Format::Table},
+                                                {"csv", Format::Csv},
+                                                {"json", Format::Json},
+                                                {"md", Format::Markdown},
+                                                {"t4", Format::T4}};
 
 const CLI::Validator aboveZero(
     [](const std::string& text) {

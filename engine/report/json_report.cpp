@@ -10,17 +10,6 @@
 namespace vkdyno {
 namespace {
 
-QJsonValue jsonValue(const Cell& cell) {
-    if (const auto* text = std::get_if<std::string>(&cell)) {
-        return QString::fromStdString(*text);
-    }
-    if (const auto* whole = std::get_if<std::int64_t>(&cell)) {
-        return qint64{*whole};
-    }
-    const std::optional<double> number = numberOf(cell);
-    return number ? QJsonValue(*number) : QJsonValue();
-}
-
 std::string jsonRow(const Table& table, std::size_t row) {
     QJsonObject object;
     QJsonArray modelled;
@@ -47,6 +36,17 @@ void writeJsonRows(const Table& table, const TextSink& out) {
 }
 
 } // namespace
+
+QJsonValue jsonValue(const Cell& cell) {
+    if (const auto* text = std::get_if<std::string>(&cell)) {
+        return QString::fromStdString(*text);
+    }
+    if (const auto* whole = std::get_if<std::int64_t>(&cell)) {
+        return qint64{*whole};
+    }
+    const std::optional<double> number = numberOf(cell);
+    return number ? QJsonValue(*number) : QJsonValue();
+}
 
 void writeJson(const RunLog* run, const Table& table, const TextSink& out) {
     out("{\n");

@@ -1,8 +1,10 @@
 #include "report/report.h"
 
+#include "core/error.h"
 #include "core/run_header.h"
 #include "report/csv_writer.h"
 #include "report/json_report.h"
+#include "report/t4_report.h"
 #include "report/text_report.h"
 
 namespace vkdyno {
@@ -24,6 +26,9 @@ void writeAs(Format format, const RunLog* run, const Table& table, const TextSin
 } // namespace
 
 std::string defaultTable(const RunLog& run, Format format) {
+    if (format == Format::T4) {
+        return tables::trials;
+    }
     if ((format == Format::Table || format == Format::Markdown) &&
         run.table(tables::overview).rowCount() > 0) {
         return tables::overview;
@@ -40,11 +45,34 @@ std::string defaultTable(const RunLog& run, Format format) {
     return main;
 }
 
+void checkFormatFits(Format format, std::string_view command, std::string_view table) {
+    if (format != Format::T4) {
+        return;
+    }
+    if (command != "tune" && command != "export") {
+        badInput({}, "the format t4 holds the trials of 'tune', and '{}' makes none; choose another format",
+                 command);
+    }
+    if (!table.empty() && table != tables::trials) {
+        badInput(
+            {}, "the format t4 holds trials, not the table '{}'; leave out --table, or choose another format",
+            table);
+    }
+}
+
 void writeReport(const RunLog& run, std::string_view table, Format format, const TextSink& out) {
-    writeAs(format, &run, run.table(table), out);
+    checkFormatFits(format, RunHeader::of(run).command, table);
+    if (format == Format::T4) {
+        writeT4(run, out);
+    } else {
+        writeAs(format, &run, run.table(table), out);
+    }
 }
 
 void writeTable(const Table& table, Format format, const TextSink& out) {
+    if (format == Format::T4) {
+        badInput({}, "the format t4 holds only the trials of 'tune'; choose another format");
+    }
     writeAs(format, nullptr, table, out);
 }
 

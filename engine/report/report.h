@@ -6,7 +6,7 @@
 
 namespace vkdyno {
 
-enum class Format { Table, Csv, Json, Markdown };
+enum class Format { Table, Csv, Json, Markdown, T4 };
 
 /// Takes a report piece by piece.
 using TextSink = std::function<void(std::string_view)>;
@@ -14,6 +14,9 @@ using TextSink = std::function<void(std::string_view)>;
 /// The table that a report shows unless another is asked for: the run's main one, or its overview for people.
 /// In the Table format, which is for a terminal, a run of raw samples shows its summary.
 std::string defaultTable(const RunLog& run, Format format);
+
+/// Throws unless the format can hold what the command prints. `table` is empty for the command's usual one.
+void checkFormatFits(Format format, std::string_view command, std::string_view table);
 
 /// Prints one table of a run, with what the run says about its device and its own reliability.
 void writeReport(const RunLog& run, std::string_view table, Format format, const TextSink& out);
