@@ -56,6 +56,7 @@ public:
         const auto named =
             formatNames.find(format_.empty() && !extension.empty() ? extension.substr(1) : format_);
         request_.format = named == formatNames.end() ? Format::Table : named->second;
+        checkFormatFits(request_.format, app_.get_subcommands().front()->get_name(), request_.table);
         return request_;
     }
 

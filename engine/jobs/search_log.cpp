@@ -204,7 +204,9 @@ void recordPortfolio(const ProblemTimes& problems, std::int64_t keep, Recorder& 
         const std::string chosen = std::ranges::min(kept, {}, timeOf);
         const bool isServed = times.contains(chosen);
         const double bestUs =
-            times.empty() ? 0 : std::ranges::min_element(times, {}, &TimesByConfiguration::value_type::second)->second;
+            times.empty()
+                ? 0
+                : std::ranges::min_element(times, {}, &TimesByConfiguration::value_type::second)->second;
         const double loss = timeOf(chosen) > bestUs ? timeOf(chosen) / bestUs - 1 : 0;
         const auto figure = [](bool isKnown, double value, const char* unit) {
             return isKnown ? Figure::measured(value, unit) : Figure::unavailable(unit);

@@ -49,7 +49,7 @@ void checkFormatFits(Format format, std::string_view command, std::string_view t
     if (format != Format::T4) {
         return;
     }
-    if (command != "tune" && command != "export") {
+    if (command != "tune" && command != "merge" && command != "export") {
         badInput({}, "the format t4 holds the trials of 'tune', and '{}' makes none; choose another format",
                  command);
     }
