@@ -59,6 +59,7 @@ vkdyno_tests(test_engine
             gpu/timestamps_test.cpp
             gpu/validation_test.cpp
             jobs/examples_test.cpp
+            jobs/saved_searches_test.cpp
             jobs/starter_test.cpp
             jobs/suite_test.cpp
             jobs/wrong_input_test.cpp
@@ -77,6 +78,7 @@ vkdyno_tests(test_engine
             shader/sources_test.cpp
             tune/recorded_space_test.cpp
             tune/tuning_test.cpp
+            tune/verdicts_test.cpp
             workload/expression_test.cpp
             workload/fill_test.cpp
             workload/npy_test.cpp

@@ -164,9 +164,10 @@ void findLevels(Prober& prober, Chase& chase, std::uint64_t line) {
     for (std::size_t index = 0; index < fit.steps.size(); ++index) {
         const CurveStep& step = fit.steps[index];
         const Confidence confidence = std::max(step.confidence, chase.proof());
+        // Some sets of a cache overflow before the whole is full, so the first misses come early.
         prober.report(
             levelAspect(index + 1, true),
-            {confidence, step.edge.low, step.edge,
+            {confidence, step.quarterWay, step.edge,
              index < 2 ? "as one compute unit sees it" : "a third cache, or the far part of a split L2"});
         prober.report(levelAspect(index + 1, false), {confidence, step.before, fit.plateaus[index].spread});
     }

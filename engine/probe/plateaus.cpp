@@ -194,6 +194,20 @@ private:
         return rest.size() >= leastPoints && differ(plateau, rest) ? std::optional(rest) : std::nullopt;
     }
 
+    double quarterWayBetween(const Stretch& before, const Stretch& after) const {
+        const double from = median(valuesOf(before));
+        const auto wayAt = [&](std::size_t index) {
+            return (std::exp(ys_[index]) - from) / (median(valuesOf(after)) - from);
+        };
+        std::size_t past = before.last + 1;
+        while (past < after.first && wayAt(past) < 0.25) {
+            ++past;
+        }
+        const double share = (0.25 - wayAt(past - 1)) / (wayAt(past) - wayAt(past - 1));
+        return std::lerp(points_[past - 1].x, points_[past].x,
+                         std::isfinite(share) ? std::clamp(share, 0.0, 1.0) : 0);
+    }
+
     CurveStep stepBetween(const Stretch& before, const Stretch& after) const {
         const double errors = separation(before, after);
         const bool isLarge = std::abs(levelOf(after) - levelOf(before)) >= largeStep;
@@ -203,7 +217,8 @@ private:
                 median(valuesOf(after)),
                 errors >= 20 && isLarge && isWellSampled ? Confidence::High
                 : errors >= 10                           ? Confidence::Medium
-                                                         : Confidence::Low};
+                                                         : Confidence::Low,
+                quarterWayBetween(before, after)};
     }
 
     std::vector<CurvePoint> points_;

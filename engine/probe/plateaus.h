@@ -26,6 +26,8 @@ struct CurveStep {
     double before = 0;
     double after = 0;
     Confidence confidence = Confidence::Low;
+    /// The x at which the curve has gone a quarter of the way.
+    double quarterWay = 0;
 
     bool rises() const { return after > before; }
 };

@@ -136,7 +136,8 @@ private Q_SLOTS:
         NoisyCurves curves(9, 0.0005);
         for (int index = 0; index < 50; ++index) {
             const double capacity = std::exp2(curves.uniform(15, 19));
-            const double ripple = capacity * curves.uniform(3, 8);
+            // The last hits, under a tenth of the latency, end at once.
+            const double ripple = capacity * curves.uniform(10, 16);
             const auto measure = [&](std::uint64_t footprint) {
                 const auto x = static_cast<double>(footprint);
                 const double hits = std::min(1.0, capacity / x) * std::clamp(6 - 5 * x / ripple, 0.0, 1.0);
@@ -155,6 +156,9 @@ private Q_SLOTS:
         });
         QCOMPARE(fit.steps.size(), 3);
         QVERIFY(std::abs(fit.plateaus[2].level / 270 - 1) < 0.02);
+        // A quarter of the way from 30 to 150 is twice 30.
+        QVERIFY(std::abs(fit.steps[0].quarterWay / (1e5 * std::pow(3, std::log(2) / std::log(5))) - 1) <
+                0.03);
     }
 
     void aCurveThatNeverLevelsOffAgainStillHasItsEdge() {

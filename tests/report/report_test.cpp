@@ -158,9 +158,9 @@ private Q_SLOTS:
 
     void aSearchSavedByTheLastReleaseReplays() {
         const Scratch scratch;
-        std::filesystem::copy(Path(VKDYNO_SOURCE_DIR) / "resources/sessions/h100.vkdyno", scratch.path());
-        const Finished finished =
-            cli({"export", "h100.vkdyno", "--run", "4", "--format", "t4", "-o", "t4.json"}, scratch.path());
+        std::filesystem::copy(Path(VKDYNO_SOURCE_DIR) / "tests/sessions/format1.vkdyno", scratch.path());
+        const Finished finished = cli(
+            {"export", "format1.vkdyno", "--run", "4", "--format", "t4", "-o", "t4.json"}, scratch.path());
         QVERIFY2(finished.exitCode == 0, finished.err.c_str());
         const RecordedSpace space = readRecordedSpace(scratch.path("t4.json"));
         COMPARE_LIST(namesOf(space.axes), "local_size", "ROWS", "COLUMNS", "DEPTH");

@@ -93,7 +93,7 @@ private Q_SLOTS:
     }
 
     void theSampleSessionOfFormatOneOpens() {
-        const SessionReader reader(VKDYNO_SOURCE_DIR "/resources/sessions/h100.vkdyno");
+        const SessionReader reader(VKDYNO_SOURCE_DIR "/tests/sessions/format1.vkdyno");
         const RunLog tuning = reader.readRun({});
         COMPARE_TEXT(RunHeader::of(tuning).device, "NVIDIA H100 80GB HBM3");
         QCOMPARE(tuning.table(tables::trials).rowCount(), 336U);
