@@ -30,10 +30,12 @@ constexpr Wording clockWordings[] = {
 /// Says which of the values occur in the column, and how often unless all rows agree.
 void tallyColumn(const std::vector<const Row*>& rows, std::string_view column,
                  std::span<const Wording> wordings, QStringList& parts, Tone& tone) {
+    std::map<std::string, std::ptrdiff_t> counts;
+    for (const Row* row : rows) {
+        ++counts[row->text(column)];
+    }
     for (const Wording& wording : wordings) {
-        const auto count =
-            std::ranges::count_if(rows, [&](const Row* row) { return row->text(column) == wording.value; });
-        if (count > 0) {
+        if (const std::ptrdiff_t count = counts[wording.value]; count > 0) {
             const QString share = QString(" (%1 of %2)").arg(count).arg(rows.size());
             parts.push_back(wording.text + (count == std::ssize(rows) ? QString() : share));
             tone = std::max(tone, wording.tone);
@@ -90,9 +92,10 @@ RunQuality RunQuality::of(const RunLog& run) {
 
     for (const auto& [level, note] : notesByUrgency(run)) {
         const bool saidElsewhere =
-            note.text == softwareDeviceNote || std::ranges::any_of(rows, [&text = note.text](const Row* row) {
-                return row->text("note") == text;
-            });
+            note.text == softwareDeviceNote || std::ranges::any_of(run.table(tables::results).records(),
+                                                                   [&text = note.text](const Record& result) {
+                                                                       return result.row.text("note") == text;
+                                                                   });
         if (level != Note::Level::Summary && !saidElsewhere) {
             const Tone doubt = level == Note::Level::Error ? Tone::Bad : Tone::Warning;
             add(level == Note::Level::Info ? Tone::Good : doubt, note.line());

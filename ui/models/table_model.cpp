@@ -138,7 +138,7 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
 }
 
 void TableModel::sort(int column, Qt::SortOrder direction) {
-    if (!table_ || column >= columnCount()) {
+    if (!table_ || column >= columnCount() || (column < 0 && !order_.sorted())) {
         return;
     }
     reorder([&] {
