@@ -66,9 +66,23 @@ std::vector<double> powersOfTwo(Range values, int most) {
     return found;
 }
 
+std::vector<Ruler::Tick> categoryTicks(const QStringList& names, Range positions, int most) {
+    const int stride = static_cast<int>(std::ceil(positions.span() / most));
+    std::vector<Ruler::Tick> ticks;
+    for (int index = 0; index < names.size(); index += stride) {
+        if (positions.contains(index)) {
+            ticks.push_back({static_cast<double>(index), names[index].toHtmlEscaped()});
+        }
+    }
+    return ticks;
+}
+
 } // namespace
 
 QString Axis::valueText(double value) const {
+    if (!categories.empty()) {
+        return categories.value(std::lround(value));
+    }
     if (quantity == Quantity::Count) {
         return countText(std::llround(value));
     }
@@ -92,6 +106,9 @@ double Scale::valueAt(double position) const {
 }
 
 Range Scale::framing(const std::optional<Range>& positions, double margin) const {
+    if (!axis_.categories.empty()) {
+        return {-0.5, static_cast<double>(axis_.categories.size()) - 0.5};
+    }
     Range range = positions.value_or(Range());
     const bool fromZero = axis_.fromZero && !logarithmic_;
     range.low = fromZero ? 0 : range.low;
@@ -100,6 +117,9 @@ Range Scale::framing(const std::optional<Range>& positions, double margin) const
 }
 
 Ruler Scale::ruler(Range positions, int mostTicks) const {
+    if (!axis_.categories.empty()) {
+        return {axis_.title, positions, categoryTicks(axis_.categories, positions, 2 * mostTicks)};
+    }
     const Range values{valueAt(positions.low), valueAt(positions.high)};
     const ScaledUnit largest = unitFor(axis_.quantity, values.high);
     Ruler ruler{axis_.title, positions};

@@ -2,7 +2,7 @@
 
 #include "ui/charts/range.h"
 
-#include <QString>
+#include <QStringList>
 
 #include <vector>
 
@@ -24,6 +24,8 @@ struct Axis {
     bool mayBeLogarithmic = false;
     /// The same, however close together the values are.
     bool logarithmic = false;
+    /// If there are any, the axis is a row of categories, and these stand at 0, 1, 2 and so on.
+    QStringList categories;
 
     QString valueText(double value) const;
 };

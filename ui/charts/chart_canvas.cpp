@@ -44,7 +44,11 @@ QScatterSeries* makeMarkers(Look::Shape shape, QColor colour, const QColor& rim)
     if (shape == Look::Shape::Dots) {
         colour.setAlphaF(0.7F);
         series->setMarkerSize(8);
-    } else if (shape == Look::Shape::Triangles) {
+    } else if (shape == Look::Shape::Squares) {
+        colour.setAlphaF(0.55F);
+        series->setMarkerShape(QScatterSeries::MarkerShapeRectangle);
+        series->setMarkerSize(7);
+    } else if (shape == Look::Shape::Triangles || shape == Look::Shape::Rug) {
         series->setMarkerShape(QScatterSeries::MarkerShapeTriangle);
         series->setMarkerSize(9);
     } else {

@@ -12,7 +12,8 @@ namespace vkdyno::ui {
 /// How a set of points is drawn.
 struct Look {
     /// The points of Bands come in pairs, and each pair shades the whole height between its two x.
-    enum class Shape { Line, BoldLine, DashedLine, Area, Bands, Dots, Triangles, Diamonds };
+    /// Those of a Rug have no height: they are marked along the top edge.
+    enum class Shape { Line, BoldLine, DashedLine, Area, Bands, Dots, Squares, Triangles, Rug, Diamonds };
 
     /// For the legend; a layer without one is not listed there.
     QString name;

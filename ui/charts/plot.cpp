@@ -19,6 +19,8 @@ namespace {
 constexpr std::size_t markersWorthThinning = 20'000;
 constexpr double reachInPixels = 12;
 constexpr double deepestZoom = 1e-7;
+/// Within the margin above the highest point.
+constexpr double rugHeight = 0.985;
 
 } // namespace
 
@@ -119,7 +121,7 @@ void Plot::redraw() {
             layer.look.shape == Look::Shape::Bands ? layer.trace->xExtent().value_or(values) : values;
         for (QPointF& point : drawn_.emplace_back(layer.trace->reduced(wanted, columns, keepUpTo))) {
             point = positionOf(point);
-            if (xView_.contains(point.x())) {
+            if (xView_.contains(point.x()) && layer.look.shape != Look::Shape::Rug) {
                 widen(heights, point.y());
             }
         }
@@ -128,6 +130,11 @@ void Plot::redraw() {
         yView_ = yScale_.framing(heights, 0.07);
     }
     for (std::size_t index = 0; index < layers_.size(); ++index) {
+        if (looks[index].shape == Look::Shape::Rug) {
+            for (QPointF& point : drawn_[index]) {
+                point.setY(std::lerp(yView_.low, yView_.high, rugHeight));
+            }
+        }
         if (looks[index].isMarkers()) {
             drawn_[index] = thinnedMarkers(std::move(drawn_[index]), xView_, yView_, size(), mostMarkers);
         } else if (looks[index].shape == Look::Shape::Bands) {
@@ -152,6 +159,8 @@ void Plot::fitScales() {
         if (layer.trace->size() > 0) {
             widen(xValues, layer.trace->xExtent()->low);
             widen(xValues, layer.trace->xExtent()->high);
+        }
+        if (layer.trace->size() > 0 && layer.look.shape != Look::Shape::Rug) {
             widen(yValues, layer.trace->yExtent()->low);
             widen(yValues, layer.trace->yExtent()->high);
         }
@@ -251,8 +260,10 @@ QString Plot::toolTipAt(QPointF pixel) const {
     }
     const Layer& layer = layers_[hit->layer];
     QStringList lines{layer.describe ? layer.describe(hit->value) : layer.look.name,
-                      xAxis_.title + ": " + xAxis_.valueText(hit->value.x()),
-                      yAxis_.title + ": " + yAxis_.valueText(hit->value.y())};
+                      xAxis_.title + ": " + xAxis_.valueText(hit->value.x())};
+    if (layer.look.shape != Look::Shape::Rug) {
+        lines.push_back(yAxis_.title + ": " + yAxis_.valueText(hit->value.y()));
+    }
     lines.removeAll(QString());
     return lines.join('\n');
 }
