@@ -3,14 +3,18 @@ find_package(QCoro6 REQUIRED COMPONENTS Core)
 
 vkdyno_layer(ui
     SOURCES colours.cpp file_menu.cpp main_window.cpp side_bar.cpp text.cpp
-            charts/axis.cpp charts/bands.cpp charts/chart_canvas.cpp charts/dot_plot.cpp charts/histogram.cpp
+            charts/axis.cpp charts/bands.cpp charts/chart_canvas.cpp charts/dot_plot.cpp charts/heat_grid.cpp
+            charts/heat_map.cpp charts/histogram.cpp
             charts/markers.cpp charts/plot.cpp charts/point_labels.cpp charts/trace.cpp
-            models/columns.cpp models/curve_layers.cpp models/monitor_history.cpp models/probe_curves.cpp
+            models/columns.cpp models/curve_layers.cpp models/monitor_history.cpp models/option_count.cpp
+            models/probe_curves.cpp
             models/probe_figures.cpp models/result_facts.cpp models/roofline.cpp models/row_order.cpp models/run_change.cpp
-            models/run_list_model.cpp models/run_quality.cpp models/search_history.cpp models/settings_model.cpp
+            models/run_list_model.cpp models/run_quality.cpp models/search_history.cpp models/search_layers.cpp
+            models/search_parameters.cpp models/search_summaries.cpp models/settings_model.cpp
             models/stage_times.cpp models/table_model.cpp
             pages/all_pages.cpp pages/device_page.cpp pages/monitor_page.cpp pages/page.cpp pages/profile_page.cpp
-            pages/result_panel.cpp pages/roofline_panel.cpp pages/suite_page.cpp pages/tune_page.cpp
+            pages/result_panel.cpp pages/roofline_panel.cpp pages/search_charts.cpp pages/search_form.cpp
+            pages/search_tables.cpp pages/suite_page.cpp pages/tune_page.cpp pages/winner_panel.cpp
             state/background.cpp state/chosen_workload.cpp state/device_list.cpp state/file_watcher.cpp
             state/job_runner.cpp state/session.cpp
             widgets/banner.cpp widgets/cell_delegate.cpp widgets/device_picker.cpp widgets/headline.cpp

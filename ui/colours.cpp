@@ -15,6 +15,12 @@ struct Shades {
     }
 };
 
+QColor mixed(const QColor& from, const QColor& to, float part) {
+    return QColor::fromRgbF(std::lerp(from.redF(), to.redF(), part),
+                            std::lerp(from.greenF(), to.greenF(), part),
+                            std::lerp(from.blueF(), to.blueF(), part));
+}
+
 } // namespace
 
 QColor toneColour(const QPalette& palette, Tone tone) {
@@ -33,11 +39,16 @@ QColor seriesColour(const QPalette& palette, int index) {
     return series.at(index % series.size()).on(palette);
 }
 
+QColor heatColour(double fraction) {
+    constexpr std::array<QRgb, 7> stops{0xfde725, 0xa0da39, 0x4ac16d, 0x1fa187, 0x277f8e, 0x365c8d, 0x46327e};
+    const double position = std::clamp(fraction, 0.0, 1.0) * (stops.size() - 1);
+    const std::size_t below = std::min(static_cast<std::size_t>(position), stops.size() - 2);
+    return mixed(stops.at(below), stops.at(below + 1),
+                 static_cast<float>(position) - static_cast<float>(below));
+}
+
 QColor tinted(const QPalette& palette, const QColor& colour, float strength) {
-    const QColor base = palette.color(QPalette::Base);
-    return QColor::fromRgbF(std::lerp(base.redF(), colour.redF(), strength),
-                            std::lerp(base.greenF(), colour.greenF(), strength),
-                            std::lerp(base.blueF(), colour.blueF(), strength));
+    return mixed(palette.color(QPalette::Base), colour, strength);
 }
 
 QColor quietColour(const QPalette& palette) {

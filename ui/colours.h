@@ -13,6 +13,10 @@ QColor toneColour(const QPalette& palette, Tone tone);
 /// Okabe and Ito's colours, which stay apart for colour-blind readers. They repeat after the last.
 QColor seriesColour(const QPalette& palette, int index);
 
+/// From yellow at 0 to violet at 1, ever darker, so that its order needs no colour vision. It is Viridis
+/// without the darkest end, which a dark theme would swallow.
+QColor heatColour(double fraction);
+
 /// The palette's base with `strength` (0 to 1) of the colour mixed in.
 QColor tinted(const QPalette& palette, const QColor& colour, float strength);
 

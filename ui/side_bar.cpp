@@ -69,7 +69,7 @@ void SideBar::goTo(const Page& page) {
 
 void SideBar::showOnItsPage(const RunPointer& run) {
     for (Page* page : pages_) {
-        if (page->description().command == RunHeader::of(*run).command) {
+        if (page->isPageFor(*run)) {
             page->showRun(run);
             goTo(*page);
         }

@@ -18,6 +18,12 @@ QString timeText(double microseconds) {
     return toQString(readableTime(microseconds)).replace("us", "µs");
 }
 
+QString intervalText(const Row& row) {
+    const auto low = row.number("low_us");
+    const auto high = row.number("high_us");
+    return low && high ? QObject::tr("%1 to %2").arg(timeText(*low), timeText(*high)) : QString();
+}
+
 ScaledUnit byteUnitFor(double bytes) {
     ScaledUnit unit{1, "B"};
     for (const char* name : {"KiB", "MiB", "GiB"}) {
@@ -47,8 +53,16 @@ QString countText(std::int64_t count) {
     return QLocale(QLocale::English).toString(qint64{count});
 }
 
+QString largeCountText(double count) {
+    return count < 1e12 ? countText(std::llround(count)) : QString::number(count, 'g', 3);
+}
+
+QString withMicroSigns(std::string_view text) {
+    return toQString(text).replace(QRegularExpression(R"((?<=\d )us\b)"), "µs");
+}
+
 QString sentenceText(std::string_view note) {
-    QString text = toQString(note).replace(QRegularExpression(R"((?<=\d )us\b)"), "µs");
+    QString text = withMicroSigns(note);
     if (text.isEmpty()) {
         return text;
     }

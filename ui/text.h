@@ -17,6 +17,9 @@ QString toQString(std::string_view text);
 /// A time in the unit that suits it, such as "93.20 µs".
 QString timeText(double microseconds);
 
+/// The median's confidence interval, such as "93.10 µs to 93.31 µs"; empty if the row has none.
+QString intervalText(const Row& row);
+
 /// The largest of B, KiB, MiB and GiB of which the size has at least one.
 ScaledUnit byteUnitFor(double bytes);
 
@@ -30,6 +33,11 @@ QString percentText(double fraction);
 
 /// A whole number with its thousands set apart.
 QString countText(std::int64_t count);
+/// The same for the size of a space, which may be beyond any integer: from 10^12 on, as "1.23e+15".
+QString largeCountText(double count);
+
+/// The engine's text with the window's "µs".
+QString withMicroSigns(std::string_view text);
 
 /// One of the engine's notes standing alone: with a capital, a full stop and the window's "µs".
 QString sentenceText(std::string_view note);

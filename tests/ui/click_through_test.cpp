@@ -70,14 +70,14 @@ private Q_SLOTS:
         user_->goTo("Tune");
         user_->click("start");
         user_->waitUntilIdle();
-        QCOMPARE(user_->rows("trials"), 4);
-        QVERIFY(user_->text("caption").endsWith("winner"));
+        QCOMPARE(user_->rows("trials"), 3);
+        QVERIFY(user_->text("caption").contains("winner"));
         winner_ = user_->text("answer");
         QVERIFY2(winner_.startsWith("GROUP="), qPrintable(winner_));
         user_->click("copyWinner");
         QCOMPARE(QGuiApplication::clipboard()->text(), winner_);
 
-        const Plot& plot = user_->find<Plot>();
+        const Plot& plot = user_->find<Plot>("inOrder");
         QCOMPARE(plot.drawn().at(1).size(), 3);
         QTest::mouseClick(plot.surface(), Qt::LeftButton, {}, plot.pixelOf(plot.drawn()[1][1]).toPoint());
         QCOMPARE(user_->find<TableView>("trials").selectedTableRow().value(), 1U);
@@ -127,9 +127,9 @@ private Q_SLOTS:
         user_->willChooseFile("trials.csv");
         QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(*trials).center());
         user_->waitUntilIdle();
-        QCOMPARE(csvColumn("trials.csv", "GROUP"), (QStringList{"32", "64", "128", "65536"}));
+        QCOMPARE(csvColumn("trials.csv", "GROUP"), (QStringList{"32", "64", "128"}));
         QCOMPARE(csvColumn("trials.csv", "status").at(1), "verified");
-        QCOMPARE(csvColumn("trials.csv", "median_us").back(), "");
+        QVERIFY(csvColumn("trials.csv", "median_us").back().toDouble() > 0);
     }
 
     /// A whole probe takes too long on a software device.

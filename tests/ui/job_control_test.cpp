@@ -68,7 +68,7 @@ private Q_SLOTS:
         QVERIFY(!user_->page().canStart());
         user_->click("stop");
         user_->waitUntilIdle();
-        user_->find<QSpinBox>().setValue(2);
+        user_->find<QSpinBox>("budget").setValue(2);
         user_->click("start");
         user_->waitUntilIdle();
         QCOMPARE(user_->rows("trials"), 2);

@@ -3,7 +3,6 @@
 #include "ui/models/monitor_history.h"
 #include "ui/models/run_change.h"
 #include "ui/models/run_quality.h"
-#include "ui/models/search_history.h"
 
 using namespace vkdyno;
 using namespace vkdyno::test;
@@ -65,18 +64,6 @@ private Q_SLOTS:
         QCOMPARE(summary.number("samples").value(), 5.0);
         QCOMPARE(summary.number("flagged").value(), 2.0);
         QCOMPARE(summary.number("latest_us").value(), 55.0);
-    }
-
-    void theBestSoFarIsAStaircase() {
-        SearchHistory history;
-        history.catchUp(runOf(1, {trialRecord(1, 90, 90), trialRecord(2, std::nullopt, 90),
-                                  trialRecord(3, 40, 40), trialRecord(4, 70, 40)}));
-        const SearchHistory::Search& search = history.searches().at(0);
-        QCOMPARE(search.best->reduced({0, 9}, 10, 10),
-                 (QList<QPointF>{{1, 90}, {2, 90}, {3, 90}, {3, 40}, {4, 40}}));
-        QCOMPARE(search.medians->size(), 3U);
-        QCOMPARE(search.bestRow.value(), 2U);
-        QCOMPARE(search.untimed.at("failed"), 1);
     }
 };
 

@@ -42,6 +42,22 @@ private Q_SLOTS:
         model.change("N", "");
         QCOMPARE(model.index(1, SettingsModel::Value).data(), "512");
     }
+
+    void countsCombinationsAsAJobReadsTheLists() {
+        using Kind = vkdyno::Inspection::Setting::Kind;
+        vkdyno::ui::SettingsModel model;
+        model.setOffered({{"N", Kind::Size, "1, 2"},
+                          {"local_size", Kind::Parameter, "8x8, 16x4"},
+                          {"TILE", Kind::Parameter, "1, 2, min(4, (N + 1) / 2)"}});
+        QCOMPARE(model.combinations(), 6.0);
+        model.change("local_size", "8, 8");
+        QCOMPARE(model.combinations(), 3.0);
+        model.change("local_size", "[[8, 8], [4, 4], [2, 2]]");
+        model.change("TILE", "1,2,4,8");
+        QCOMPARE(model.combinations(), 12.0);
+        model.change("TILE", "{ a = 1 }");
+        QVERIFY_THROWS_EXCEPTION(vkdyno::Error, model.combinations());
+    }
 };
 
 VKDYNO_TEST(SettingsModelTest)

@@ -12,7 +12,8 @@ namespace vkdyno::test {
 inline constexpr int patienceMs = 60'000;
 
 /// The real window, worked as a user works it, with a folder of files to open.
-/// It holds scale.toml, which has four configurations, and its shader scale.comp.
+/// It holds scale.toml, which has three configurations that fit a device and one that does not, and its
+/// shader scale.comp.
 class WindowDriver {
 public:
     WindowDriver();

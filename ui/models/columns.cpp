@@ -28,6 +28,10 @@ QString bytesText(const Cell& cell) {
     return (isModelled(cell) ? "~" : "") + quantityText(*numberOf(cell), "B");
 }
 
+QString ratioCellText(const Cell& cell) {
+    return (isModelled(cell) ? "~" : "") + QString::number(*numberOf(cell), 'f', 3) + "×";
+}
+
 /// `names` are those of the bits 1, 2, 4 and so on. A bit without one is shown as its value.
 QString bitNames(const Cell& cell, const QStringList& names) {
     const auto bits = static_cast<std::uint32_t>(*numberOf(cell));
@@ -60,7 +64,7 @@ constexpr auto knownColumns = std::to_array<KnownColumn>({
     {"anomalies", "Flags",
      "Degradation: throughput more than two standard deviations under the mean of the last 16 samples",
      anomalyText},
-    {"best_us", "Best (µs)", "The shortest median so far"},
+    {"best_us", "Best (µs)", "The shortest median found"},
     {"bound", "Bound", "What sets the limit: memory, arithmetic, the launch or the cache"},
     {"case", "Case"},
     {"clock", "Clock", "Whether the device's clock held while the samples were taken"},
@@ -68,6 +72,7 @@ constexpr auto knownColumns = std::to_array<KnownColumn>({
     {"configuration", "Configuration"},
     {"cpu_ms", "CPU (ms)", "The mean time of the CPU's run, on the steady clock"},
     {"cpu_over_gpu", "CPU/GPU", "How many times as long the CPU takes"},
+    {"cut_short", "Cut short", "Clearly slower than the best, so it was dropped after a few samples"},
     {"dispatches", "Dispatches"},
     {"dram_bytes", "DRAM traffic", "Bytes to and from device memory in one run", bytesText},
     {"elapsed_s", "At (s)", "Seconds since monitoring began"},
@@ -80,6 +85,7 @@ constexpr auto knownColumns = std::to_array<KnownColumn>({
     {"index", "Sample"},
     {"latest_us", "Latest (µs)", "The time of the newest sample"},
     {"limit_us", "Limit (µs)", "The shortest time that the device allows"},
+    {"loss", "Loss", "How much longer it takes than this problem's own best", fractionText},
     {"low_us", "Low (µs)", "The lower end of the median's confidence interval"},
     {"median_us", "Median (µs)", "The median time of one run"},
     {"measured_occupancy", "Measured occupancy", "The share of the device's threads in use, by its counters",
@@ -87,6 +93,10 @@ constexpr auto knownColumns = std::to_array<KnownColumn>({
     {"occupancy", "Occupancy", "The share of a compute unit's threads that registers and shared memory allow",
      fractionText},
     {"of_limit", "Of limit", "The shortest time that the device allows, over the median", fractionText},
+    {"over_winner", "Ratio", "Its time over the winner's, measured in turns", ratioCellText},
+    {"over_winner_high", "At most", "The upper end of that ratio's confidence interval", ratioCellText},
+    {"over_winner_low", "At least", "The lower end of that ratio's confidence interval", ratioCellText},
+    {"parameter", "Parameter"},
     {"precision", "Precision"},
     {"probed_figure", "Figure"},
     {"probed_value", "Value", "", figureText},
@@ -94,14 +104,18 @@ constexpr auto knownColumns = std::to_array<KnownColumn>({
     {"recommendations", "Advice", "Switch algorithm: throughput is under half its recent mean",
      recommendationText},
     {"registers", "Registers", "Registers for each thread, as the driver reports them", wholeText},
+    {"resumed", "Resumed", "Taken over from an earlier run"},
+    {"role", "Role", "A tie could not be told from the winner"},
     {"rounds", "Rounds", "Separate submissions, over which the interval is taken"},
     {"samples", "Samples"},
-    {"share", "Share", "This stage's part of the whole time", fractionText},
+    {"share", "Share", "This row's part of the whole", fractionText},
     {"shared_bytes", "Shared", "Shared memory for each workgroup", bytesText},
+    {"speedup", "Speed-up", "How many times as fast as the starting configuration", ratioCellText},
     {"spread", "Spread", "The interquartile range over the median", fractionText},
     {"stage", "Stage"},
     {"status", "Status", "Verified, unchecked, wrong, failed or skipped"},
     {"stream", "Stream"},
+    {"ties", "Ties", "How many other finalists could not be told from the winner"},
     {"time_us", "Time (µs)"},
     {"timer", "Timer", "Timestamps on the device, or the host's clock where the host takes part"},
     {"trial", "Trial"},

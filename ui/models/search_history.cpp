@@ -1,27 +1,63 @@
 #include "ui/models/search_history.h"
 
 #include "core/run_header.h"
+#include "ui/models/search_summaries.h"
 #include "ui/text.h"
 
 namespace vkdyno::ui {
 namespace {
 
-void addTrial(SearchHistory::Search& search, const Row& trial, std::size_t row) {
-    search.rows.push_back(row);
-    const auto number = static_cast<double>(search.rows.size());
+Row shownTrial(const Search& search, const Row& trial) {
+    Row shown = pickedColumns(trial, {"trial"});
+    for (const SearchParameter& parameter : search.parameters) {
+        shown.append(pickedColumns(trial, {parameter.column}));
+    }
+    shown.append(pickedColumns(trial, {"status", "median_us", "reason"}));
+    for (const char* flag : {"cut_short", "resumed"}) {
+        shown.set(flag, trial.number(flag) == 1 ? "yes" : "");
+    }
+    return shown.append(pickedColumns(trial, {"spread", "gb_per_s", "gflop_per_s", "of_limit", "registers",
+                                              "shared_bytes", "occupancy", "clock", "warnings",
+                                              "configuration", "low_us", "high_us", "bound"}));
+}
 
-    if (const auto median = trial.number("median_us")) {
-        search.medians->append({number, *median});
-    } else {
-        ++search.untimed[trial.text("status")];
+void addTrial(Search& search, const Row& row) {
+    search.table->append({tables::trials, shownTrial(search, row)});
+    Search::Trial& trial =
+        search.trials.emplace_back(Search::Trial{row.number("median_us"), row.number("resumed") == 1});
+    for (SearchParameter& parameter : search.parameters) {
+        trial.places.push_back(parameter.place(row));
     }
-    if (search.bestRow) {
-        search.best->append({number, search.bestUs});
+    search.resumed += trial.resumed ? 1 : 0;
+
+    const auto number = static_cast<double>(search.trials.size());
+    const auto bestUs = search.leader ? search.trials[*search.leader].medianUs : std::nullopt;
+    if (bestUs) {
+        search.best->append({number, *bestUs});
     }
-    if (const auto best = trial.number("best_us"); best && (!search.bestRow || *best != search.bestUs)) {
-        search.best->append({number, *best});
-        search.bestRow = row;
-        search.bestUs = *best;
+    if (!trial.medianUs) {
+        ++search.untimed[row.text("status")];
+        search.failures->append({number, 0});
+        return;
+    }
+    (trial.resumed ? search.resumedMedians : search.medians)->append({number, *trial.medianUs});
+    if (!bestUs || *trial.medianUs < *bestUs) {
+        search.best->append({number, *trial.medianUs});
+        search.leader = search.trials.size() - 1;
+    }
+}
+
+void addResult(Search& search, const Row& result) {
+    search.result = result;
+    search.leader.reset();
+    if (!result.number("median_us")) {
+        return;
+    }
+    const std::string winner = result.text("configuration");
+    for (std::size_t trial = 0; trial < search.trials.size() && !search.leader; ++trial) {
+        if (search.trials[trial].medianUs && search.rowOf(trial).text("configuration") == winner) {
+            search.leader = trial;
+        }
     }
 }
 
@@ -30,18 +66,32 @@ void addTrial(SearchHistory::Search& search, const Row& trial, std::size_t row) 
 void SearchHistory::catchUp(const RunLog& run) {
     const std::vector<Record>& trials = run.table(tables::trials).records();
     for (; trialsSeen_ < trials.size(); ++trialsSeen_) {
-        addTrial(searchFor(trials[trialsSeen_].row), trials[trialsSeen_].row, trialsSeen_);
+        const Row& trial = trials[trialsSeen_].row;
+        Search& search = searchFor(trial);
+        if (search.trials.empty()) {
+            search.parameters = searchParameters(run, trial);
+        }
+        addTrial(search, trial);
     }
     // A problem that does not fit the device has a result that says so, and no trials.
-    for (const Record& result : run.table(tables::results).records()) {
-        searchFor(result.row);
+    const std::vector<Record>& results = run.table(tables::results).records();
+    for (; resultsSeen_ < results.size(); ++resultsSeen_) {
+        addResult(searchFor(results[resultsSeen_].row), results[resultsSeen_].row);
     }
 }
 
-SearchHistory::Search& SearchHistory::searchFor(const Row& problem) {
-    const QString name = problemName(problem);
-    const auto found = std::ranges::find(searches_, name, &Search::name);
-    return found == searches_.end() ? searches_.emplace_back(Search{name}) : *found;
+SearchPointer SearchHistory::search(int index) const {
+    return index >= 0 && index < size() ? searches_[index] : std::make_shared<Search>();
+}
+
+Search& SearchHistory::searchFor(const Row& problem) {
+    for (const std::shared_ptr<Search>& search : searches_) {
+        if (sameProblem(search->problem, problem)) {
+            return *search;
+        }
+    }
+    return *searches_.emplace_back(
+        std::make_shared<Search>(Search{pickedColumns(problem, {"workload", "case"})}));
 }
 
 } // namespace vkdyno::ui

@@ -1,5 +1,6 @@
 #include "ui/models/settings_model.h"
 
+#include "ui/models/option_count.h"
 #include "ui/text.h"
 
 #include <QFont>
@@ -67,6 +68,16 @@ std::vector<std::string> SettingsModel::changes() const {
         }
     }
     return changes;
+}
+
+double SettingsModel::combinations() const {
+    double product = 1;
+    for (const Entry& entry : entries_) {
+        if (entry.kind == settingKindText(Inspection::Setting::Kind::Parameter)) {
+            product *= static_cast<double>(optionCount(entry.name, entry.original, entry.changed));
+        }
+    }
+    return product;
 }
 
 int SettingsModel::rowCount(const QModelIndex& parent) const {

@@ -20,6 +20,8 @@ public:
     void forgetChanges();
     /// Each "NAME=VALUE".
     std::vector<std::string> changes() const;
+    /// How many configurations the parameters' lists make. Throws if a list cannot be read.
+    double combinations() const;
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;

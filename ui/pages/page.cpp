@@ -38,6 +38,11 @@ Page::Page(Workbench& workbench, Description description)
     updateControls();
 }
 
+bool Page::isPageFor(const RunLog& run) const {
+    const std::string command = RunHeader::of(run).command;
+    return command == description_.command || (!command.empty() && command == description_.kindredCommand);
+}
+
 void Page::showRun(RunPointer run) {
     if (run == run_) {
         return;
@@ -73,14 +78,14 @@ void Page::addOption(QWidget* option) {
     options_->addWidget(option);
 }
 
-void Page::setSidePanel(QWidget* panel) {
+void Page::setSidePanel(QWidget* panel, int percentOfWidth) {
     auto* splitter = new QSplitter;
     splitter->setChildrenCollapsible(false);
     splitter->setHandleWidth(10);
     layout()->removeWidget(body_);
     splitter->addWidget(panel);
     splitter->addWidget(body_);
-    splitter->setSizes({4200, 5800});
+    splitter->setSizes({100 * percentOfWidth, 100 * (100 - percentOfWidth)});
     static_cast<QBoxLayout*>(layout())->addWidget(splitter, 1);
 }
 
@@ -112,7 +117,7 @@ QBoxLayout* Page::makeControls() {
     row->addWidget(stop_);
     row->addSpacing(10);
     row->addLayout(options_);
-    row->addWidget(new JobProgress(workbench_.jobs, description_.command), 1);
+    row->addWidget(new JobProgress(workbench_.jobs, description_.command, description_.pacesItself), 1);
     if (!description_.pausable) {
         pause_->hide();
     }
@@ -135,9 +140,7 @@ QWidget* Page::makeHint() {
 }
 
 void Page::followSession() {
-    const auto isOurs = [this](const RunPointer& run) {
-        return RunHeader::of(*run).command == description_.command;
-    };
+    const auto isOurs = [this](const RunPointer& run) { return isPageFor(*run); };
     connect(&workbench_.session, &Session::runAdded, this, [this, isOurs](const RunPointer& run) {
         if (isOurs(run)) {
             showRun(run);

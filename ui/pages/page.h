@@ -27,10 +27,15 @@ public:
         QString purpose;
         bool pausable = false;
         bool needsWorkload = true;
+        /// Whether the job works out its own time left.
+        bool pacesItself = false;
+        /// A command that only the command line has, whose runs it shows too.
+        std::string kindredCommand;
     };
 
     const Description& description() const { return description_; }
 
+    bool isPageFor(const RunLog& run) const;
     /// Null while it is empty.
     const RunPointer& run() const { return run_; }
     void showRun(RunPointer run);
@@ -63,7 +68,7 @@ protected:
     /// Puts a control beside the Start button.
     void addOption(QWidget* option);
     /// Puts a panel left of the results, which stays while they are empty.
-    void setSidePanel(QWidget* panel);
+    void setSidePanel(QWidget* panel, int percentOfWidth);
     /// Puts the results under one tab and the panel under a second, which stays while they are empty.
     void setSecondTab(const QString& resultsTitle, const QString& title, QWidget* panel);
     void updateControls();

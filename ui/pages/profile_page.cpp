@@ -35,7 +35,7 @@ ProfilePage::ProfilePage(Workbench& workbench)
     side->setSizes({6800, 3200});
     settings->hide();
     connect(&workbench.workload, &ChosenWorkload::chosen, settings, &QWidget::show);
-    setSidePanel(side);
+    setSidePanel(side, 42);
     results().addWidget(result_, 1);
     followWorkload();
 }

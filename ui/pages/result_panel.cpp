@@ -94,7 +94,7 @@ void ResultPanel::showHeadline(const Row& result) {
     const QString runName = tr("Run %1").arg(run_->number());
     const QString caption = joined({runName, problemName(result), toQString(result.text("configuration"))});
     std::vector<Headline::Tile> tiles = Headline::rateTiles(result);
-    if (const QString interval = Headline::intervalText(result); !interval.isEmpty()) {
+    if (const QString interval = intervalText(result); !interval.isEmpty()) {
         tiles.insert(tiles.begin(), {interval, tr("confidence interval")});
     }
     headline_->setTiles(tiles);

@@ -1,182 +1,81 @@
 #include "ui/pages/tune_page.h"
 
-#include "ui/charts/plot.h"
+#include "ui/pages/search_charts.h"
+#include "ui/pages/search_form.h"
+#include "ui/pages/search_tables.h"
+#include "ui/pages/winner_panel.h"
 #include "ui/text.h"
-#include "ui/widgets/headline.h"
-#include "ui/widgets/labels.h"
-#include "ui/widgets/table_view.h"
 
 #include <QBoxLayout>
-#include <QClipboard>
 #include <QComboBox>
-#include <QGuiApplication>
-#include <QPushButton>
-#include <QSpinBox>
 #include <QSplitter>
 
 namespace vkdyno::ui {
-namespace {
-
-std::vector<Headline::Tile> winnerTiles(const Row& winner, const SearchHistory::Search& search) {
-    std::vector<Headline::Tile> tiles;
-    if (const auto median = winner.number("median_us")) {
-        tiles.push_back({timeText(*median), Headline::intervalText(winner)});
-    }
-    if (const auto speedup = winner.number("speedup"); speedup && winner.number("start_us")) {
-        tiles.push_back({QString::number(*speedup, 'f', 2) + "×",
-                         TunePage::tr("as fast as the start, %1").arg(timeText(*winner.number("start_us")))});
-    }
-    std::ranges::copy(Headline::rateTiles(winner), std::back_inserter(tiles));
-    QStringList trials{search.rows.size() == 1 ? TunePage::tr("trial") : TunePage::tr("trials")};
-    for (const auto& [status, count] : search.untimed) {
-        trials.push_back(countText(count) + ' ' + toQString(status));
-    }
-    tiles.push_back({countText(std::ssize(search.rows)), trials.join(", ")});
-    return tiles;
-}
-
-} // namespace
 
 TunePage::TunePage(Workbench& workbench)
-    : Page(workbench, {tr("Tune"), "tune",
-                       tr("Tune checks and times each configuration in the workload's [tune] table, and "
-                          "names the fastest."),
-                       true}),
-      budget_(new QSpinBox), problems_(new QComboBox), copy_(new QPushButton(tr("Copy winner"))),
-      headline_(new Headline),
-      plot_(new Plot(
-          {tr("Trial"), Axis::Quantity::Count},
-          {.title = tr("Median"), .quantity = Axis::Quantity::Microseconds, .mayBeLogarithmic = true})),
-      trials_(new TableView("trials")) {
-    budget_->setRange(0, 1'000'000);
-    budget_->setSpecialValueText(tr("all trials"));
-    budget_->setToolTip(tr("The most trials for each problem"));
-    addOption(plainLabel(tr("Budget")));
-    addOption(budget_);
-    copy_->setObjectName("copyWinner");
+    : Page(workbench, {.title = tr("Tune"),
+                       .command = "tune",
+                       .purpose = tr("Tune checks and times configurations from the workload's [tune] table, "
+                                     "and names the fastest."),
+                       .pausable = true,
+                       .pacesItself = true,
+                       .kindredCommand = "merge"}),
+      form_(new SearchForm(workbench.workload.settings())), problems_(new QComboBox),
+      winner_(new WinnerPanel), charts_(new SearchCharts), tables_(new SearchTables) {
+    setSidePanel(form_, 21);
+    form_->hide();
+    connect(&workbench.workload, &ChosenWorkload::chosen, form_, &QWidget::show);
 
-    auto* beside = new QVBoxLayout;
-    beside->addWidget(problems_);
-    beside->addStretch();
-    beside->addWidget(copy_);
-    auto* top = new QHBoxLayout;
-    top->addWidget(headline_, 1);
-    top->addLayout(beside);
-    results().addLayout(top);
+    problems_->setObjectName("problems");
+    problems_->setToolTip(tr("The problem whose search is shown"));
+    problems_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    problems_->setMaximumWidth(300);
+    addOption(problems_);
+    problems_->hide();
 
     auto* splitter = new QSplitter(Qt::Vertical);
     splitter->setHandleWidth(8);
-    splitter->addWidget(plot_);
-    splitter->addWidget(trials_);
-    splitter->setSizes({6400, 3600});
+    splitter->addWidget(charts_);
+    splitter->addWidget(tables_);
+    splitter->setSizes({6100, 3900});
+    results().addWidget(winner_);
     results().addWidget(splitter, 1);
 
-    connect(copy_, &QPushButton::clicked, this, [this] { QGuiApplication::clipboard()->setText(winner_); });
-    connect(problems_, &QComboBox::activated, this, [this] {
-        plot_->resetZoom();
-        showSearch();
-    });
-    connect(plot_, &Plot::picked, this,
-            [this](double trial) { trials_->selectTableRow(shownSearch().rows.at(std::lround(trial) - 1)); });
+    connect(problems_, &QComboBox::activated, this, &TunePage::showChosenSearch);
+    connect(charts_, &SearchCharts::trialPicked, tables_, &SearchTables::selectTrial);
 }
 
 JobOptions TunePage::jobOptions() const {
-    TuneOptions options{workbench().devices.choice(), workbench().workload.choice()};
-    if (budget_->value() > 0) {
-        options.budget = budget_->value();
-    }
+    TuneOptions options = form_->options();
+    options.device = workbench().devices.choice();
+    options.choice = workbench().workload.choice();
     return options;
 }
 
 void TunePage::forgetRun() {
     history_ = {};
-    ranked_ = false;
     problems_->clear();
-    plot_->setLayers({});
-    plot_->resetZoom();
+    problems_->hide();
 }
 
 void TunePage::refresh() {
     history_.catchUp(*run());
-    while (problems_->count() < std::ssize(history_.searches())) {
+    while (problems_->count() < history_.size()) {
         const bool following = problems_->currentIndex() == problems_->count() - 1;
-        problems_->addItem(history_.searches()[problems_->count()].name);
+        problems_->addItem(problemName(history_.search(problems_->count())->problem));
         if (following) {
             problems_->setCurrentIndex(problems_->count() - 1);
         }
     }
     problems_->setVisible(problems_->count() > 1);
-
-    // This leaves room for the reasons. A dot's tooltip gives the interval.
-    std::set<std::string> leftOut{"configuration", "best_us", "low_us",   "high_us", "samples",
-                                  "rounds",        "timer",   "limit_us", "bound",   "precision"};
-    if (problems_->count() <= 1) {
-        leftOut.insert("workload");
-    }
-    trials_->records().leaveOut(std::move(leftOut));
-    trials_->records().show(tableOf(run(), tables::trials));
-    if (const int median = trials_->records().columnOf("median_us");
-        median >= 0 && !std::exchange(ranked_, true)) {
-        trials_->sortByColumn(median, Qt::AscendingOrder);
-    }
-    showSearch();
+    showChosenSearch();
 }
 
-SearchHistory::Search TunePage::shownSearch() const {
-    return problems_->count() == 0 ? SearchHistory::Search() : history_.searches()[problems_->currentIndex()];
-}
-
-const Row& TunePage::trialAt(std::size_t row) const {
-    return run()->table(tables::trials).records().at(row).row;
-}
-
-const Row* TunePage::resultOf(const SearchHistory::Search& search) const {
-    for (const Record& result : run()->table(tables::results).records()) {
-        if (problemName(result.row) == search.name) {
-            return &result.row;
-        }
-    }
-    return nullptr;
-}
-
-void TunePage::showSearch() {
-    const SearchHistory::Search search = shownSearch();
-    showWinner(search);
-    showTrials(search);
-}
-
-void TunePage::showWinner(const SearchHistory::Search& search) {
-    const Row* result = resultOf(search);
-    const Row winner = result ? *result : search.bestRow ? trialAt(*search.bestRow) : Row();
-    const bool timed = winner.number("median_us").has_value();
-    const QString subject = joined({tr("Run %1").arg(run()->number()), search.name});
-    winner_ = timed ? toQString(winner.text("configuration")) : QString();
-    copy_->setEnabled(!winner_.isEmpty());
-    if (timed) {
-        headline_->setAnswer(joined({subject, result ? tr("winner") : tr("best so far")}),
-                             winner_.isEmpty() ? tr("No parameters to tune")
-                                               : QString(winner_).replace(' ', "  "));
-    } else {
-        headline_->setAnswer(joined({subject, toQString(winner.text("reason"))}),
-                             live() && !result ? tr("Searching…") : tr("No winner"));
-    }
-    headline_->setTiles(winnerTiles(winner, search));
-}
-
-void TunePage::showTrials(const SearchHistory::Search& search) {
-    const auto describe = [this, rows = search.rows](QPointF trial) {
-        const Row& row = trialAt(rows.at(std::lround(trial.x()) - 1));
-        return toQString(row.text("configuration")) + '\n' +
-               tr("Interval: %1").arg(Headline::intervalText(row));
-    };
-    const auto fastest = std::make_shared<Trace>();
-    if (search.bestRow) {
-        const auto number = std::ranges::find(search.rows, *search.bestRow) - search.rows.begin() + 1;
-        fastest->append({static_cast<double>(number), search.bestUs});
-    }
-    plot_->setLayers({{{tr("Best so far"), Look::Shape::BoldLine, 1}, search.best},
-                      {{tr("Trial"), Look::Shape::Dots, 0}, search.medians, describe},
-                      {{tr("Fastest"), Look::Shape::Diamonds, Tone::Good}, fastest, describe}});
+void TunePage::showChosenSearch() {
+    const SearchPointer search = history_.search(problems_->currentIndex());
+    winner_->showSearch(*run(), *search, live());
+    charts_->showSearch(*run(), search, live());
+    tables_->showSearch(*run(), *search);
 }
 
 } // namespace vkdyno::ui

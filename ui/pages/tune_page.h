@@ -4,15 +4,15 @@
 #include "ui/pages/page.h"
 
 class QComboBox;
-class QSpinBox;
 
 namespace vkdyno::ui {
 
-class Headline;
-class Plot;
-class TableView;
+class SearchCharts;
+class SearchForm;
+class SearchTables;
+class WinnerPanel;
 
-/// Searches the chosen workload's parameters, and shows the winner above every trial.
+/// Searches the chosen workload's parameters, and shows one problem's winner above its charts and trials.
 class TunePage : public Page {
     Q_OBJECT
 
@@ -25,25 +25,14 @@ protected:
     void refresh() override;
 
 private:
-    /// That of the chosen problem; an empty one before the first trial.
-    SearchHistory::Search shownSearch() const;
-    const Row& trialAt(std::size_t row) const;
-    /// Null until the search has ended.
-    const Row* resultOf(const SearchHistory::Search& search) const;
-    void showSearch();
-    void showWinner(const SearchHistory::Search& search);
-    void showTrials(const SearchHistory::Search& search);
+    void showChosenSearch();
 
     SearchHistory history_;
-    QString winner_;
-    /// The trials are put fastest first once; after that the order is the user's.
-    bool ranked_ = false;
-    QSpinBox* budget_;
+    SearchForm* form_;
     QComboBox* problems_;
-    QPushButton* copy_;
-    Headline* headline_;
-    Plot* plot_;
-    TableView* trials_;
+    WinnerPanel* winner_;
+    SearchCharts* charts_;
+    SearchTables* tables_;
 };
 
 } // namespace vkdyno::ui

@@ -16,7 +16,7 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
                          const QModelIndex& index) const {
     QStyledItemDelegate::paint(painter, option, index);
     if (index.column() == static_cast<const TableModel*>(index.model())->columnOf(barColumn)) {
-        QRectF bar = option.rect.adjusted(12, 4, -option.fontMetrics.horizontalAdvance("   100.0%"), -4);
+        QRectF bar = option.rect.adjusted(12, 4, -option.fontMetrics.horizontalAdvance("   ~100.0%"), -4);
         const double share = std::clamp(index.data(TableModel::numberRole).toDouble(), 0.0, 1.0);
         bar.setWidth(std::max(bar.width(), 0.0) * share);
         painter->fillRect(bar, tinted(option.palette, seriesColour(option.palette, 0), 0.7F));

@@ -11,7 +11,7 @@ namespace vkdyno::ui {
 
 Headline::Headline()
     : caption_(shrinkable(new QuietLabel)), answer_(shrinkable(plainLabel({}, 1.6, QFont::Bold))),
-      tileRow_(new QHBoxLayout) {
+      answerRow_(new QHBoxLayout), tileRow_(new QHBoxLayout) {
     caption_->setObjectName("caption");
     answer_->setObjectName("answer");
     answer_->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -22,7 +22,9 @@ Headline::Headline()
     layout->setContentsMargins(2, 2, 2, 2);
     layout->setSpacing(2);
     layout->addWidget(caption_);
-    layout->addWidget(answer_);
+    answerRow_->setSpacing(6);
+    answerRow_->addWidget(answer_, 1);
+    layout->addLayout(answerRow_);
     layout->addSpacing(2);
     layout->addLayout(tileRow_);
     tileRow_->addStretch();
@@ -52,6 +54,10 @@ void Headline::setTiles(const std::vector<Tile>& tiles) {
     }
 }
 
+void Headline::addControl(QWidget* control) {
+    answerRow_->addWidget(control);
+}
+
 std::vector<Headline::Tile> Headline::rateTiles(const Row& row) {
     std::vector<Tile> tiles;
     for (const auto& [column, unit] : {std::pair("gb_per_s", "GB/s"), std::pair("gflop_per_s", "GFLOP/s")}) {
@@ -68,12 +74,6 @@ std::vector<Headline::Tile> Headline::rateTiles(const Row& row) {
              bound.isEmpty() || bound == "cache" ? tr("of the limit") : tr("of the %1 limit").arg(bound)});
     }
     return tiles;
-}
-
-QString Headline::intervalText(const Row& row) {
-    const auto low = row.number("low_us");
-    const auto high = row.number("high_us");
-    return low && high ? tr("%1 to %2").arg(timeText(*low), timeText(*high)) : QString();
 }
 
 } // namespace vkdyno::ui

@@ -24,11 +24,11 @@ public:
     /// The caption stands above the answer.
     void setAnswer(const QString& caption, const QString& answer);
     void setTiles(const std::vector<Tile>& tiles);
+    /// Puts a control right of the answer, which leaves the whole width to the tiles.
+    void addControl(QWidget* control);
 
     /// The bandwidth, arithmetic rate and share of the limit of a result or trial, as far as it has them.
     static std::vector<Tile> rateTiles(const Row& row);
-    /// The median's confidence interval, such as "93.10 µs to 93.31 µs"; empty if the row has none.
-    static QString intervalText(const Row& row);
 
 private:
     struct TileLabels {
@@ -39,6 +39,7 @@ private:
 
     QLabel* caption_;
     QLabel* answer_;
+    QHBoxLayout* answerRow_;
     QHBoxLayout* tileRow_;
     std::vector<TileLabels> tiles_;
 };

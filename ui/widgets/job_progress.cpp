@@ -16,8 +16,9 @@ constexpr int progressSteps = 1000;
 
 } // namespace
 
-JobProgress::JobProgress(const JobRunner& jobs, std::string command)
-    : jobs_(jobs), command_(std::move(command)), text_(shrinkable(new QuietLabel)), bar_(new QProgressBar) {
+JobProgress::JobProgress(const JobRunner& jobs, std::string command, bool pacesItself)
+    : jobs_(jobs), command_(std::move(command)), pacesItself_(pacesItself), text_(shrinkable(new QuietLabel)),
+      bar_(new QProgressBar) {
     text_->setObjectName("progress");
     text_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     bar_->setFixedWidth(170);
@@ -41,7 +42,7 @@ void JobProgress::refresh() {
     bar_->setVisible(ours && progress.total > 1);
     if (progress.total > 0) {
         bar_->setValue(static_cast<int>(progressSteps * progress.done / progress.total));
-        bar_->setFormat(tr("%1 of %2").arg(progress.done).arg(progress.total));
+        bar_->setFormat(pacesItself_ ? "%p%" : tr("%1 of %2").arg(progress.done).arg(progress.total));
     }
     if (!jobs_.active()) {
         text_->clear();
@@ -51,7 +52,8 @@ void JobProgress::refresh() {
         text_->setText(tr("The device is busy with a %1 job").arg(toQString(jobs_.command())));
     } else {
         text_->setText(jobs_.paused() ? tr("Paused")
-                                      : joined({toQString(progress.text), timeLeft(progress)}));
+                                      : joined({withMicroSigns(progress.text),
+                                                pacesItself_ ? QString() : timeLeft(progress)}));
     }
 }
 

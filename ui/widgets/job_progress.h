@@ -17,8 +17,9 @@ class JobProgress : public QWidget {
     Q_OBJECT
 
 public:
-    /// A job of another command than this one is only named.
-    JobProgress(const JobRunner& jobs, std::string command);
+    /// A job of another command than this one is only named. A job that paces itself has the time left in its
+    /// text, and its steps count nothing that the user knows, so they are shown as a percentage.
+    JobProgress(const JobRunner& jobs, std::string command, bool pacesItself);
 
 private:
     void refresh();
@@ -26,6 +27,7 @@ private:
 
     const JobRunner& jobs_;
     std::string command_;
+    bool pacesItself_;
     QLabel* text_;
     QProgressBar* bar_;
     /// The pace is taken from here on: since the job began, went on after a pause, or took up other work.

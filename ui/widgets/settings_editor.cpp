@@ -11,18 +11,21 @@
 
 namespace vkdyno::ui {
 
-SettingsEditor::SettingsEditor(SettingsModel& settings) : settings_(settings), typed_(new QLineEdit) {
+QTableView* makeSettingsTable(const QString& objectName, QAbstractItemModel& settings) {
     auto* table = new QTableView;
-    table->setObjectName("settings");
+    table->setObjectName(objectName);
     table->setModel(&settings);
     table->setEditTriggers(QAbstractItemView::AllEditTriggers);
     table->setSelectionMode(QAbstractItemView::NoSelection);
     table->setTabKeyNavigation(false);
     table->verticalHeader()->hide();
-    table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 7);
+    table->verticalHeader()->setDefaultSectionSize(table->fontMetrics().height() + 7);
     table->horizontalHeader()->setStretchLastSection(true);
     table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
+    return table;
+}
 
+SettingsEditor::SettingsEditor(SettingsModel& settings) : settings_(settings), typed_(new QLineEdit) {
     typed_->setObjectName("newSetting");
     typed_->setPlaceholderText(tr("NAME=VALUE"));
     typed_->setValidator(new QRegularExpressionValidator(QRegularExpression(R"([\w.]+ *= *\S.*)"), typed_));
@@ -33,7 +36,7 @@ SettingsEditor::SettingsEditor(SettingsModel& settings) : settings_(settings), t
 
     auto* layout = new QGridLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(table, 0, 0, 1, 3);
+    layout->addWidget(makeSettingsTable("settings", settings), 0, 0, 1, 3);
     layout->addWidget(typed_, 1, 0);
     layout->addWidget(add, 1, 1);
     layout->addWidget(reset, 1, 2);
