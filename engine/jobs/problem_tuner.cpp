@@ -172,9 +172,9 @@ void ProblemTuner::recordFinalists(const std::vector<Finalist>& finalists) {
         Row row = problemColumns(problem_);
         row.set("trial", finalist.trial ? Cell(*finalist.trial) : Cell())
             .set("configuration", describe(workload_, finalist.configuration))
-            .set("role",
-                 isOut ? columns.text("status")
-                       : std::array{"winner", "tie", "slower"}.at(static_cast<std::size_t>(finalist.role)))
+            .set("role", isOut ? columns.text("status")
+                               : std::array{"winner", "tie", "unclear", "slower"}.at(
+                                     static_cast<std::size_t>(finalist.role)))
             .set("is_start", std::int64_t{finalist.isStart});
         for (const char* name : {"status", "median_us", "low_us", "high_us"}) {
             row.set(name, *columns.find(name));

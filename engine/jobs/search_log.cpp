@@ -79,18 +79,20 @@ void SearchLog::begin(const SpaceSummary& space, std::vector<Row> parameters, bo
                                                 {"budget", space.budget ? Cell(*space.budget) : Cell()},
                                                 {"shard", space.shard},
                                                 {"fingerprint", space.fingerprint}}})});
-    const bool leavesAnyOut = counts.invalid + space.overLimit + counts.slow > 0;
-    recorder_.note(
-        Note::Level::Info, title(),
-        fmt::format(
-            "{}{} configurations to choose from{}{}; the strategy is {}", space.isEstimate ? "about " : "",
-            countText(space.valid()), space.shard.empty() ? "" : " in shard " + space.shard,
-            leavesAnyOut
-                ? fmt::format(
-                      " ({} break a requirement, {} are beyond the device's limits, {} are skipped as slow)",
-                      countText(counts.invalid), countText(space.overLimit), countText(counts.slow))
-                : "",
-            space.strategy));
+    std::vector<std::string> leftOut;
+    for (const auto& [count, why] : {std::pair(counts.invalid, "break a requirement"),
+                                     std::pair(space.overLimit, "are beyond the device's limits"),
+                                     std::pair(counts.slow, "are skipped as slow")}) {
+        if (count > 0) {
+            leftOut.push_back(countText(count) + " " + why);
+        }
+    }
+    recorder_.note(Note::Level::Info, title(),
+                   fmt::format("{}{} configurations to choose from{}{}; the strategy is {}",
+                               space.isEstimate ? "about " : "", countText(space.valid()),
+                               space.shard.empty() ? "" : " in shard " + space.shard,
+                               leftOut.empty() ? "" : fmt::format(" ({})", fmt::join(leftOut, ", ")),
+                               space.strategy));
 }
 
 void SearchLog::addTrial(Row row, bool resumed) {

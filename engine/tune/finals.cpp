@@ -7,6 +7,7 @@ constexpr std::size_t mostFinalists = 6;
 constexpr std::size_t finalRounds = 20;
 /// No measurement claims to be more precise than this.
 constexpr double negligible = 1.005;
+constexpr double widestTie = 1.1;
 
 double finalTimeOf(const Finalist& finalist) {
     return finalist.result.measurement ? finalist.result.measurement->medianUs : INFINITY;
@@ -30,9 +31,10 @@ void rankFinalists(std::vector<Finalist>& finalists) {
     for (Finalist& finalist : finalists) {
         if (finalist.result.measurement) {
             finalist.overWinner = ratioOf(*finalist.result.measurement, *winner->result.measurement);
-            finalist.role = &finalist == winner                              ? Finalist::Role::Winner
-                            : finalist.overWinner.interval.low <= negligible ? Finalist::Role::Tie
-                                                                             : Finalist::Role::Slower;
+            finalist.role = &finalist == winner                             ? Finalist::Role::Winner
+                            : finalist.overWinner.interval.low > negligible ? Finalist::Role::Slower
+                            : finalist.overWinner.value > widestTie         ? Finalist::Role::Unclear
+                                                                            : Finalist::Role::Tie;
         }
     }
     std::ranges::sort(finalists, {}, [](const Finalist& finalist) {
@@ -82,7 +84,7 @@ std::vector<Finalist> holdFinals(LiveEvaluator& evaluator, const std::vector<Tri
     SamplingSetup sampling = evaluator.sampling();
     sampling.roundUs = usualRoundUs / 2;
     sampling.wantedRounds = finalRounds;
-    sampling.seconds = sampling.guard ? 1.5 : sampling.seconds;
+    sampling.seconds = 1.5;
     sampling.onRound = [&](const Round& round) {
         onRound(finalists[timed[round.runnable]].configuration, round);
     };

@@ -6,7 +6,7 @@ namespace vkdyno {
 
 /// A configuration that was checked again, and timed in turns with its rivals.
 struct Finalist {
-    enum class Role { Winner, Tie, Slower, Out };
+    enum class Role { Winner, Tie, Unclear, Slower, Out };
 
     Configuration configuration;
     /// Nothing for a start that was no trial.

@@ -21,7 +21,7 @@ std::string ranked(std::vector<Finalist> finalists) {
     rankFinalists(finalists);
     std::string text;
     for (const Finalist& finalist : finalists) {
-        text += fmt::format("{}{}", finalist.configuration[0], "WTSO"[static_cast<int>(finalist.role)]);
+        text += fmt::format("{}{}", finalist.configuration[0], "WTUSO"[static_cast<int>(finalist.role)]);
     }
     return text;
 }
@@ -50,6 +50,7 @@ private Q_SLOTS:
 
     void whatTheRoundsCannotTellApartIsATie() {
         COMPARE_TEXT(ranked({finalistAt(0, 102, 0.05), finalistAt(1, 100)}), "1W0T");
+        COMPARE_TEXT(ranked({finalistAt(0, 200, 0.6), finalistAt(1, 100)}), "1W0U");
     }
 
     void equalsGiveTheSameWinnerWhicheverWasLuckier() {
