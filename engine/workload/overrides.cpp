@@ -36,7 +36,12 @@ std::vector<Option> optionsFor(const Parameter& parameter, const TomlNode& value
     std::ranges::transform(items, std::back_inserter(options), readOption);
     const bool givenScalars =
         std::ranges::all_of(options, [](const Option& option) { return option.items.size() == 1; });
-    return options.empty() || (takesVectors && givenScalars) ? std::vector{readOption(value)} : options;
+    if (options.empty() || (takesVectors && givenScalars)) {
+        return {readOption(value)};
+    }
+    std::set<std::string> seen;
+    std::erase_if(options, [&](const Option& option) { return !seen.insert(option.text).second; });
+    return options;
 }
 
 /// Calls `visit` on every size and value of that name.

@@ -130,6 +130,11 @@ private Q_SLOTS:
         QVERIFY(contains(ran.log.table(tables::trials).columns(), "bound_"));
     }
 
+    void aValueGivenTwiceIsTriedOnce() {
+        COMPARE_LIST(tune(fixture("tuning/effort.toml"), {"EFFORT=2,1,2"}).column(tables::trials, "EFFORT"),
+                     "2", "1");
+    }
+
     void theSearchGoesOnIfTheStartFails() {
         COMPARE_LIST(tune(fixture("tuning/shortcut.toml"), {"MODE=3,0"}).column(tables::trials, "status"),
                      "failed", "verified");
