@@ -77,6 +77,7 @@ vkdyno_tests(test_engine
             session/session_test.cpp
             shader/sources_test.cpp
             tune/recorded_space_test.cpp
+            tune/strategies_test.cpp
             tune/tuning_test.cpp
             tune/verdicts_test.cpp
             workload/expression_test.cpp

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/names.h"
+#include "tune/bayes.h"
 #include "tune/fixed_order.h"
 
 namespace vkdyno {
@@ -14,6 +15,9 @@ void requireStrategy(const std::string& name) {
 
 std::unique_ptr<Strategy> makeStrategy(const std::string& name, const Space& space, std::uint64_t seed) {
     requireStrategy(name);
+    if (name == "bayes") {
+        return makeBayesStrategy(space, seed);
+    }
     return std::make_unique<FixedOrder>(space, name == "exhaustive" ? std::nullopt : std::optional(seed));
 }
 
