@@ -18,9 +18,11 @@ FixedOrder::FixedOrder(const Space& space, std::optional<std::uint64_t> seed)
 }
 
 std::optional<Configuration> FixedOrder::following() {
-    // So many repeats running mean that a sampled space is used up.
-    constexpr int mostRepeats = 1000;
-    for (int repeats = 0; space_.isListed() ? used_ < order_.size() : repeats < mostRepeats; ++repeats) {
+    // So many repeats running mean that a sampled space is used up. A resumed search first draws its earlier
+    // trials again.
+    const std::size_t mostRepeats = 1000 + met_.size();
+    for (std::size_t repeats = 0; space_.isListed() ? used_ < order_.size() : repeats < mostRepeats;
+         ++repeats) {
         std::optional<Configuration> next =
             space_.isListed() ? space_.configurations()[order_[used_++]] : space_.draw(generator_);
         if (!next || met_.insert(*next).second) {
