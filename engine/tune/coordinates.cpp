@@ -80,6 +80,36 @@ Coordinates::Coordinates(const std::vector<SpaceAxis>& axes) {
             addQuantity(index, productsOnAxis(axis));
         }
     }
+    addProducts(axes);
+}
+
+void Coordinates::addProducts(const std::vector<SpaceAxis>& axes) {
+    // Pairs grow with the square, so only the numbers that range widest take part.
+    constexpr std::size_t mostFactors = 8;
+    std::vector<Factor> factors;
+    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+        for (std::size_t component = 0; component < axes[axis].values.front().numbers.size(); ++component) {
+            const std::vector<double> numbers = componentOnAxis(axes[axis], component);
+            const std::vector<double> levels = levelsAmong(numbers);
+            if (levels.size() > 2 && std::ranges::all_of(numbers, [](double number) {
+                    return number > 0 && std::isfinite(number);
+                })) {
+                Factor& factor = factors.emplace_back(Factor{axis});
+                for (const double number : numbers) {
+                    factor.logarithms.push_back(static_cast<float>(std::log(number / levels.front())));
+                }
+                factor.span = std::ranges::max(factor.logarithms);
+            }
+        }
+    }
+    std::ranges::sort(factors, std::greater(), &Factor::span);
+    for (std::size_t one = 0; one < std::min(factors.size(), mostFactors); ++one) {
+        for (std::size_t other = 0; other < one; ++other) {
+            if (factors[one].axis != factors[other].axis) {
+                products_.emplace_back(factors[one], factors[other]);
+            }
+        }
+    }
 }
 
 void Coordinates::addQuantity(std::size_t axis, const std::vector<double>& numbers) {
@@ -118,17 +148,23 @@ void Coordinates::add(std::size_t axis, std::vector<float> entries, float releva
 }
 
 Eigen::ArrayXf Coordinates::relevances() const {
-    Eigen::ArrayXf relevances(count());
+    Eigen::ArrayXf relevances = Eigen::ArrayXf::Ones(count());
     std::ranges::transform(columns_, relevances.data(), &Column::relevance);
     return relevances;
 }
 
 Points Coordinates::of(const std::vector<Configuration>& configurations) const {
     Points points(std::ssize(configurations), count());
-    for (Eigen::Index column = 0; column < points.cols(); ++column) {
-        const Column& source = columns_[column];
-        for (Eigen::Index row = 0; row < points.rows(); ++row) {
-            points(row, column) = source.entries[configurations[row][source.axis]];
+    for (Eigen::Index row = 0; row < points.rows(); ++row) {
+        const Configuration& configuration = configurations[row];
+        Eigen::Index column = 0;
+        for (const Column& source : columns_) {
+            points(row, column++) = source.entries[configuration[source.axis]];
+        }
+        for (const auto& [one, other] : products_) {
+            points(row, column++) =
+                (one.logarithms[configuration[one.axis]] + other.logarithms[configuration[other.axis]]) /
+                (one.span + other.span);
         }
     }
     return points;

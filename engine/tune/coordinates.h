@@ -17,12 +17,13 @@ inline auto distancesAlong(const Eigen::Ref<const Points>& points, Eigen::Index 
 
 /// Places the configurations of a space so that similar ones are close. Every axis says whether two values
 /// differ. A number also says how large it is and whether it is a power of two. A vector such as 16x8 counts
-/// as its components and their product.
+/// as its components and their product. Numbers on two axes have a product too, as a group's width and a
+/// thread's make a tile's.
 class Coordinates {
 public:
     explicit Coordinates(const std::vector<SpaceAxis>& axes);
 
-    Eigen::Index count() const { return static_cast<Eigen::Index>(columns_.size()); }
+    Eigen::Index count() const { return std::ssize(columns_) + std::ssize(products_); }
     /// How much each column is expected to matter before any trial, at most 1.
     Eigen::ArrayXf relevances() const;
     Points of(const std::vector<Configuration>& configurations) const;
@@ -35,10 +36,19 @@ private:
         float relevance = 1;
     };
 
+    /// A positive number of each value of an axis, as its logarithm above the least.
+    struct Factor {
+        std::size_t axis = 0;
+        std::vector<float> logarithms;
+        float span = 0;
+    };
+
+    void addProducts(const std::vector<SpaceAxis>& axes);
     void addQuantity(std::size_t axis, const std::vector<double>& numbers);
     void add(std::size_t axis, std::vector<float> entries, float relevance = 1);
 
     std::vector<Column> columns_;
+    std::vector<std::pair<Factor, Factor>> products_;
 };
 
 } // namespace vkdyno
