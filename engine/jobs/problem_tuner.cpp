@@ -55,13 +55,19 @@ ProblemTuner::ProblemTuner(const Planner& planner, TuningContext& context)
 TimesByConfiguration ProblemTuner::tune(std::size_t problemsLeft) {
     JobSetup& setup = context_.setup;
     recorder_.progress({"Preparing to tune " + problem_.title()});
-    const Survey surveyed = survey(planner_, space_, recorder_.stop());
+    const DeviceProfile& device = setup.probedDevice();
+    // The device opens and warms up meanwhile.
+    std::future<Survey> surveying =
+        std::async(std::launch::async, [this] { return survey(planner_, space_, recorder_.stop()); });
+    if (ClockGuard* guard = setup.benchFor(workload_).setup(false, {}).guard) {
+        guard->raise(recorder_.stop());
+    }
+    const Survey surveyed = surveying.get();
     setup.noteWarnings(surveyed.example);
     SpaceSummary summary = context_.settings.summaryOf(space_, surveyed.overLimit);
     summary.isEstimate = surveyed.isEstimate;
     summary.fingerprint =
         recorder_.session().empty() ? "" : fingerprintOf(planner_, context_.options.choice, setup.device());
-    const DeviceProfile& device = setup.probedDevice();
     LiveEvaluator evaluator(planner_, surveyed.example, setup.benchFor(workload_), device, recorder_.stop(),
                             [this](std::int64_t trial, const Round& round) {
                                 recorder_.add(

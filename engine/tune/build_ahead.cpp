@@ -33,7 +33,7 @@ struct BuildAhead::Build {
 };
 
 BuildAhead::BuildAhead(const Planner& planner, PipelineCache& cache) : planner_(planner), cache_(cache) {
-    constexpr int mostThreads = 12;
+    constexpr int mostThreads = 16;
     // One core is left to the thread that keeps the device busy.
     threads_.setMaxThreadCount(std::clamp(QThread::idealThreadCount() - 1, 1, mostThreads));
 }

@@ -14,7 +14,8 @@ LiveEvaluator::LiveEvaluator(const Planner& planner, const Plan& example, Bench&
 }
 
 std::size_t LiveEvaluator::lookahead() const {
-    return builds_.threadCount() + 2;
+    // A build can take as long as several trials, so it pays to start even on unlikely ones.
+    return 2 * builds_.threadCount() + 1;
 }
 
 const BuildAhead::Built& LiveEvaluator::await(const std::shared_future<BuildAhead::Built>& build) const {
