@@ -33,6 +33,7 @@ public:
         addSuite();
         addProbe();
         addMonitor();
+        addDetect();
         addTune();
         addMerge();
         addExport();
@@ -125,10 +126,11 @@ private:
 
     void addTable(CLI::App& command) {
         command.add_option("--table", request_.table, "The default is the command's main table")
-            ->check(CLI::IsMember(
-                {"results",   "overview",      "stages",     "samples", "trials",  "space",   "parameters",
-                 "finalists", "final_samples", "importance", "kept",    "emitted", "monitor", "probe",
-                 "curves",    "steps",         "ceilings",   "explain", "notes",   "options", "sources"}))
+            ->check(CLI::IsMember({"results",  "overview",   "stages",    "samples",       "trials",
+                                   "space",    "parameters", "finalists", "final_samples", "importance",
+                                   "kept",     "emitted",    "monitor",   "telemetry",     "events",
+                                   "advice",   "changes",    "probe",     "curves",        "steps",
+                                   "ceilings", "explain",    "notes",     "options",       "sources"}))
             ->type_name("NAME");
     }
 
@@ -188,13 +190,79 @@ private:
         });
     }
 
-    void addMonitor() {
-        CLI::App& command =
-            addJob("monitor", "Run workloads continuously, and flag slow samples", "blur.toml --seconds 60");
-        command.add_option("--seconds", seconds_, "Stop after this long; the default is to wait for Ctrl-C")
-            ->type_name("N")
+    template <typename Choice>
+    static void addChoice(CLI::App& command, const char* name, Choice& choice,
+                          const std::map<std::string, Choice>& names, const char* description) {
+        command
+            .add_option_function<std::string>(
+                name, [&choice, names](const std::string& text) { choice = names.at(text); }, description)
+            ->check(CLI::IsMember(keysOf(names)));
+    }
+
+    void addRule(CLI::App& command) {
+        using enum MonitorRules::Rule;
+        addChoice(command, "--rule", monitor_.rules.rule, {{"change", Change}, {"sigma", Sigma}},
+                  "The robust change detector (the default), or two sigma");
+        command
+            .add_option("--sensitivity", monitor_.rules.sensitivity,
+                        "A higher one flags more; the default is 1")
+            ->type_name("X")
             ->check(aboveZero);
-        command.callback([this] { request_.command = MonitorOptions{device_, choice(), seconds_}; });
+    }
+
+    void addMonitor() {
+        using enum MonitorRules::Forecast;
+        CLI::App& command = addJob("monitor", "Run workloads continuously, with flags, advice and a forecast",
+                                   "blur.toml --seconds 60 --interval 16ms");
+        MonitorRules& rules = monitor_.rules;
+        const auto addNumber = [&](const char* name, auto& value, const char* type, const char* description) {
+            return command.add_option(name, value, description)->type_name(type);
+        };
+        addNumber("--seconds", monitor_.seconds, "N",
+                  "Stop after this long; the default is to wait for Ctrl-C")
+            ->check(aboveZero);
+        addNumber("--interval", monitor_.intervalSeconds, "SECONDS",
+                  "Run once in this long, as a frame loop would; 16ms is 0.016")
+            ->transform(
+                CLI::AsNumberWithUnit(std::map<std::string, double>{{"s", 1}, {"ms", 1e-3}, {"us", 1e-6}})
+                    .description(""))
+            ->check(aboveZero);
+        addRule(command);
+        addNumber("--window", rules.windowSeconds, "SECONDS",
+                  "The span that inputs are averaged over; the default is 1")
+            ->check(aboveZero);
+        addNumber("--min-throughput", rules.minThroughput, "X",
+                  "In GFLOP/s, else GB/s, by what [work] gives; else in runs a second");
+        addNumber("--max-memory", rules.maxMemory, "SHARE", "Of the memory available; the default is 0.9");
+        addNumber("--min-utilisation,--min-utilization", rules.minUtilisation, "SHARE", "The default is 0.3");
+        addNumber("--max-latency-us", rules.maxLatencyUs, "US",
+                  "Past this, a degraded workload is advised to reduce its precision");
+        addChoice(command, "--forecast", rules.forecast,
+                  {{"auto", Auto}, {"trend", Trend}, {"network", Network}},
+                  "The default, auto, uses the network while it is the better");
+        command.add_flag("--auto-tune", monitor_.autoTune,
+                         "On a degradation, adopt a verified and faster configuration");
+        command.callback([this] {
+            monitor_.device = device_;
+            monitor_.choice = choice();
+            request_.command = monitor_;
+        });
+    }
+
+    void addDetect() {
+        CLI::App& command =
+            addCommand("detect", "Find the changes in recorded timings", "nightly.csv --offline");
+        addPath(command, "SERIES", detect_.series,
+                "A CSV file with a column of times, and perhaps one named series")
+            ->required();
+        addRule(command);
+        command.add_flag("--offline", detect_.offline, "Look at each whole series at once; needs no device");
+        addDeviceAndSession(command);
+        command.callback([this] {
+            detect_.device = device_;
+            detect_.rules = monitor_.rules;
+            request_.command = detect_;
+        });
     }
 
     void addKeep(CLI::App& command) {
@@ -278,7 +346,8 @@ private:
     std::vector<std::string> merged_;
     Path saveFolder_;
     bool explain_ = false;
-    std::optional<double> seconds_;
+    MonitorOptions monitor_;
+    DetectOptions detect_;
     TuneOptions tune_;
     SuiteOptions suite_;
     std::optional<std::int64_t> run_;

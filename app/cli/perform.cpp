@@ -4,8 +4,10 @@
 #include "app/cli/console.h"
 #include "jobs/catalogue.h"
 #include "jobs/export.h"
+#include "monitor/tables.h"
 #include "report/csv_writer.h"
 #include "session/session_reader.h"
+#include "workload/problem.h"
 
 #include <algorithm>
 
@@ -74,6 +76,15 @@ Outcome performCommand(const JobOptions& options, const Request& request, Consol
     channel.onProgress = [&](const Progress& progress) { console.progress(progress); };
     channel.onRecord = [&](const Record& record) {
         echoNote(record, request, console, std::holds_alternative<TuneOptions>(options));
+        if (record.table == tables::events) {
+            console.message(
+                fmt::format("{:.2f} s: {}: {}", record.row.number("elapsed_s").value_or(0),
+                            Problem::titleOf(record.row.text("workload"), record.row.text("case")),
+                            record.row.text("text")));
+        }
+        if (record.table == tables::telemetry && request.table != tables::telemetry) {
+            return;
+        }
         // A monitor can run for hours, so its samples are kept only for a format that needs them all at the
         // end.
         if (record.table != tables::monitor || (wantsEverySample && request.format != Format::Csv)) {

@@ -148,4 +148,30 @@ Device::Device(int index, bool robustAccess) : handles_(std::make_unique<Handles
 
 Device::~Device() = default;
 
+std::string Device::pciAddress() const {
+    if (!profile_.features.contains("VK_EXT_pci_bus_info")) {
+        return "";
+    }
+    const auto bus = propertiesOf<vk::PhysicalDevicePCIBusInfoPropertiesEXT>(handles_->physical);
+    return fmt::format("{:04x}:{:02x}:{:02x}.{:x}", bus.pciDomain, bus.pciBus, bus.pciDevice,
+                       bus.pciFunction);
+}
+
+MemoryUse Device::memoryUse() const {
+    if (profile_.features.contains("VK_EXT_memory_budget")) {
+        const auto chain =
+            handles_->physical.getMemoryProperties2<vk::PhysicalDeviceMemoryProperties2,
+                                                    vk::PhysicalDeviceMemoryBudgetPropertiesEXT>();
+        const vk::PhysicalDeviceMemoryProperties& memory = chain.get().memoryProperties;
+        const auto& budget = chain.get<vk::PhysicalDeviceMemoryBudgetPropertiesEXT>();
+        for (std::uint32_t heap = 0; heap < memory.memoryHeapCount; ++heap) {
+            if ((memory.memoryHeaps[heap].flags & vk::MemoryHeapFlagBits::eDeviceLocal) &&
+                memory.memoryHeaps[heap].size == profile_.memoryBytes) {
+                return {budget.heapUsage[heap], budget.heapBudget[heap], true};
+            }
+        }
+    }
+    return {handles_->allocatedBytes, profile_.memoryBytes, false};
+}
+
 } // namespace vkdyno::gpu

@@ -10,6 +10,15 @@ namespace vkdyno::gpu {
 
 using DeviceUuid = std::array<std::uint8_t, 16>;
 
+/// Of the device's largest heap.
+struct MemoryUse {
+    std::uint64_t usedBytes = 0;
+    /// The most that this process can use.
+    std::uint64_t availableBytes = 0;
+    /// If the driver does not tell, they are our own allocations and the heap's size.
+    bool isFromDriver = false;
+};
+
 /// Every Vulkan device, in the loader's order. Throws NoDevice, saying what to install, if there is none.
 std::vector<DeviceProfile> enumerateDevices();
 
@@ -26,6 +35,9 @@ public:
     const DeviceProfile& profile() const { return profile_; }
     const TimestampScale& timestampScale() const { return timestampScale_; }
     const DeviceUuid& uuid() const { return uuid_; }
+    /// As Linux writes it, such as "0000:03:00.0"; empty if the driver does not tell.
+    std::string pciAddress() const;
+    MemoryUse memoryUse() const;
     const Handles& handles() const { return *handles_; }
 
 private:

@@ -59,7 +59,8 @@ void FeatureChain::linkExtensions(const vk::raii::PhysicalDevice& physical) {
     for (const char* name :
          {"VK_EXT_shader_subgroup_ballot", "VK_EXT_shader_subgroup_vote", "VK_NV_shader_subgroup_partitioned",
           "VK_KHR_shader_non_semantic_info", "VK_GOOGLE_hlsl_functionality1", "VK_GOOGLE_decorate_string",
-          "VK_GOOGLE_user_type", "VK_AMD_shader_core_properties", "VK_AMD_shader_core_properties2"}) {
+          "VK_GOOGLE_user_type", "VK_AMD_shader_core_properties", "VK_AMD_shader_core_properties2",
+          "VK_EXT_memory_budget", "VK_EXT_pci_bus_info"}) {
         enable(name);
     }
 }

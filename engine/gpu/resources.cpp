@@ -32,17 +32,22 @@ void requireFormatFeature(const ImageFormat& format, vk::FormatFeatureFlags offe
 }
 
 /// Takes the first memory type that has `required` and `preferred`, else the first that has `required`.
-vk::raii::DeviceMemory allocate(const Device& device, const vk::MemoryRequirements& needs,
-                                vk::MemoryPropertyFlags required, vk::MemoryPropertyFlags preferred,
-                                bool addressed) {
+Allocation allocate(const Device& device, const vk::MemoryRequirements& needs,
+                    vk::MemoryPropertyFlags required, vk::MemoryPropertyFlags preferred, bool addressed) {
     const vk::PhysicalDeviceMemoryProperties memory = device.handles().physical.getMemoryProperties();
     const vk::MemoryAllocateFlagsInfo addressFlag(vk::MemoryAllocateFlagBits::eDeviceAddress);
     for (const vk::MemoryPropertyFlags wanted : {required | preferred, required}) {
         for (std::uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
             if ((needs.memoryTypeBits >> type & 1) != 0 &&
                 (memory.memoryTypes[type].propertyFlags & wanted) == wanted) {
-                return device.handles().device.allocateMemory(
-                    {needs.size, type, addressed ? &addressFlag : nullptr});
+                Allocation allocation{device.handles().device.allocateMemory(
+                    {needs.size, type, addressed ? &addressFlag : nullptr})};
+                if (memory.memoryTypes[type].propertyFlags & vk::MemoryPropertyFlagBits::eDeviceLocal) {
+                    std::atomic<std::uint64_t>& total = device.handles().allocatedBytes;
+                    total += needs.size;
+                    allocation.counted = {nullptr, [&total, size = needs.size](void*) { total -= size; }};
+                }
+                return allocation;
             }
         }
     }
@@ -108,12 +113,12 @@ Buffer::Buffer(const Device& device, const BufferDescription& description)
         // Whole words, so that a fill reaches every byte.
         handles_->buffer = vulkan.createBuffer({{}, (bytes_ + 3) / 4 * 4, usage});
         const vk::MemoryRequirements needs = handles_->buffer.getMemoryRequirements();
-        handles_->memory = description.staging
-                               ? allocate(device, needs, eHostVisible | eHostCoherent, eHostCached, false)
-                               : allocate(device, needs, eDeviceLocal, {}, description.addressed);
-        handles_->buffer.bindMemory(*handles_->memory, 0);
+        handles_->allocation = description.staging
+                                   ? allocate(device, needs, eHostVisible | eHostCoherent, eHostCached, false)
+                                   : allocate(device, needs, eDeviceLocal, {}, description.addressed);
+        handles_->buffer.bindMemory(*handles_->allocation.memory, 0);
         if (description.staging) {
-            mapped_ = static_cast<std::byte*>(handles_->memory.mapMemory(0, VK_WHOLE_SIZE));
+            mapped_ = static_cast<std::byte*>(handles_->allocation.memory.mapMemory(0, VK_WHOLE_SIZE));
         }
         if (description.addressed) {
             address_ = vulkan.getBufferAddress({*handles_->buffer});
@@ -147,9 +152,9 @@ Image::Image(const Device& device, const ImageDescription& description)
             {type.cube ? vk::ImageCreateFlagBits::eCubeCompatible : vk::ImageCreateFlags(),
              static_cast<vk::ImageType>(type.dimensions - 1), format, extent, 1, layers,
              vk::SampleCountFlagBits::e1, vk::ImageTiling::eOptimal, imageUsage(device, description)});
-        handles_->memory = allocate(device, handles_->image.getMemoryRequirements(),
-                                    vk::MemoryPropertyFlagBits::eDeviceLocal, {}, false);
-        handles_->image.bindMemory(*handles_->memory, 0);
+        handles_->allocation = allocate(device, handles_->image.getMemoryRequirements(),
+                                        vk::MemoryPropertyFlagBits::eDeviceLocal, {}, false);
+        handles_->image.bindMemory(*handles_->allocation.memory, 0);
         handles_->view =
             vulkan.createImageView({{}, *handles_->image, viewTypeOf(type), format, {}, handles_->range});
     });

@@ -1,5 +1,6 @@
 #include "gpu/telemetry.h"
 
+#include <QDir>
 #include <QLibrary>
 #include <QUuid>
 
@@ -29,7 +30,37 @@ struct GpmQuery {
     std::array<Metric, 1024> metrics{};
 };
 
+/// The number in a sysfs file, in units of `unit`.
+std::optional<double> sysfsNumber(const QString& path, double unit) {
+    QFile file(path);
+    bool isNumber = false;
+    const double value = file.open(QIODevice::ReadOnly) ? file.readAll().trimmed().toDouble(&isNumber) : 0;
+    return isNumber ? std::optional(value * unit) : std::nullopt;
+}
+
+/// From nvmlClocksThrottleReasons.
+std::string heldDownBy(unsigned long long reasons) {
+    constexpr unsigned long long heat = 0x20 | 0x40;
+    constexpr unsigned long long power = 0x4 | 0x80;
+    constexpr unsigned long long hardware = 0x8;
+    return (reasons & heat) != 0       ? "heat"
+           : (reasons & power) != 0    ? "the power cap"
+           : (reasons & hardware) != 0 ? "the hardware's own protection"
+                                       : "";
+}
+
 } // namespace
+
+Sensors readAmdgpuSensors(const Path& folder) {
+    const QDir device(folder);
+    const QString monitor =
+        device.filePath("hwmon/" + QDir(device.filePath("hwmon")).entryList({"hwmon*"}).value(0));
+    const std::optional<double> averageW = sysfsNumber(monitor + "/power1_average", 1e-6);
+    return {sysfsNumber(device.filePath("gpu_busy_percent"), 0.01),
+            sysfsNumber(monitor + "/freq1_input", 1e-6),
+            averageW ? averageW : sysfsNumber(monitor + "/power1_input", 1e-6),
+            sysfsNumber(monitor + "/temp1_input", 1e-3)};
+}
 
 template <typename... Arguments>
 bool Telemetry::call(const char* name, Arguments... arguments) const {
@@ -38,6 +69,9 @@ bool Telemetry::call(const char* name, Arguments... arguments) const {
 }
 
 Telemetry::Telemetry(const Device& device) : library_(std::make_unique<QLibrary>("nvidia-ml", 1)) {
+    if (const std::string address = device.pciAddress(); !address.empty()) {
+        sysfs_ = Path("/sys/bus/pci/devices") / address;
+    }
     initialised_ = device.profile().driver.starts_with("NVIDIA") && call("nvmlInit_v2");
     const QByteArray name =
         "GPU-" + QUuid::fromRfc4122(QByteArrayView(device.uuid())).toByteArray(QUuid::WithoutBraces);
@@ -64,6 +98,25 @@ std::optional<DriverClock> Telemetry::clock() const {
         return std::nullopt;
     }
     return DriverClock{static_cast<double>(nowMhz), static_cast<double>(highestMhz_)};
+}
+
+Sensors Telemetry::sensors() const {
+    if (!device_) {
+        return !sysfs_.empty() && isFile(sysfs_ / "gpu_busy_percent") ? readAmdgpuSensors(sysfs_) : Sensors();
+    }
+    // Room for nvmlUtilization_t, whose first member is the one that is wanted.
+    std::array<unsigned, 2> value{};
+    const auto scaled = [&](bool succeeded, double unit) {
+        return succeeded ? std::optional(value[0] * unit) : std::nullopt;
+    };
+    constexpr int nvmlTemperatureGpu = 0;
+    unsigned long long reasons = 0;
+    call("nvmlDeviceGetCurrentClocksThrottleReasons", device_, &reasons);
+    return {scaled(call("nvmlDeviceGetUtilizationRates", device_, value.data()), 0.01),
+            scaled(call("nvmlDeviceGetClockInfo", device_, nvmlClockSm, value.data()), 1),
+            scaled(call("nvmlDeviceGetPowerUsage", device_, value.data()), 1e-3),
+            scaled(call("nvmlDeviceGetTemperature", device_, nvmlTemperatureGpu, value.data()), 1),
+            heldDownBy(reasons)};
 }
 
 std::optional<Activity> Telemetry::activity() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/files.h"
 #include "gpu/device.h"
 
 #include <chrono>
@@ -27,7 +28,21 @@ struct Activity {
     double dramBytes = 0;
 };
 
-/// What the vendor's own library says about a device: NVML, loaded if it is there.
+/// Each is missing if the driver does not tell.
+struct Sensors {
+    /// The share of the last second or less in which the device was at work.
+    std::optional<double> utilisation;
+    std::optional<double> clockMhz;
+    std::optional<double> powerW;
+    std::optional<double> temperatureC;
+    /// Why the driver holds the clock down, such as "the power cap"; empty if it does not, or does not say.
+    std::string heldDownBy;
+};
+
+/// What the amdgpu driver publishes in a device's folder under /sys.
+Sensors readAmdgpuSensors(const Path& folder);
+
+/// What the vendor's own driver says about a device: through NVML, loaded if it is there, or through sysfs.
 class Telemetry {
 public:
     explicit Telemetry(const Device& device);
@@ -35,6 +50,8 @@ public:
 
     /// The shader clock; nothing if the driver does not tell.
     std::optional<DriverClock> clock() const;
+    /// It takes some milliseconds.
+    Sensors sensors() const;
     /// The hardware's counters since the last call, which must be over 100 ms ago. Nothing from the first
     /// call, or if the device has none that can be read.
     std::optional<Activity> activity();
@@ -45,6 +62,8 @@ private:
     bool call(const char* name, Arguments... arguments) const;
 
     std::unique_ptr<QLibrary> library_;
+    /// Empty if it is not known.
+    Path sysfs_;
     bool initialised_ = false;
     void* device_ = nullptr;
     unsigned highestMhz_ = 0;

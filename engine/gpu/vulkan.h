@@ -7,6 +7,8 @@
 
 #include <vulkan/vulkan_raii.hpp>
 
+#include <atomic>
+
 /// The Vulkan objects behind this layer's classes. Only its own source files include this.
 namespace vkdyno::gpu {
 
@@ -16,16 +18,24 @@ struct Device::Handles {
     vk::raii::Device device = nullptr;
     vk::raii::Queue queue = nullptr;
     std::uint32_t queueFamily = 0;
+    /// In the device's own memory.
+    mutable std::atomic<std::uint64_t> allocatedBytes = 0;
+};
+
+/// Device memory, which counts towards Device::memoryUse() for as long as it lives.
+struct Allocation {
+    vk::raii::DeviceMemory memory = nullptr;
+    std::shared_ptr<void> counted;
 };
 
 struct Buffer::Handles {
-    vk::raii::DeviceMemory memory = nullptr;
+    Allocation allocation;
     vk::raii::Buffer buffer = nullptr;
     vk::raii::BufferView view = nullptr;
 };
 
 struct Image::Handles {
-    vk::raii::DeviceMemory memory = nullptr;
+    Allocation allocation;
     vk::raii::Image image = nullptr;
     vk::raii::ImageView view = nullptr;
     /// All its texels, tightly packed in a buffer.

@@ -7,6 +7,7 @@ namespace vkdyno {
 
 void runJob(const RunOptions& options, Recorder& recorder);
 void runJob(const MonitorOptions& options, Recorder& recorder);
+void runJob(const DetectOptions& options, Recorder& recorder);
 void runJob(const TuneOptions& options, Recorder& recorder);
 /// What runJob() does with options that name a recorded space.
 void replay(const TuneOptions& options, Recorder& recorder);

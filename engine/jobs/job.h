@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <functional>
+#include <memory>
 #include <stop_token>
 
 namespace vkdyno {
@@ -14,6 +15,8 @@ namespace vkdyno {
 struct Mailbox {
     /// A job waits between two rounds, trials or rows while this is set.
     std::atomic<bool> paused = false;
+    /// Once it is set, a monitor follows it in place of its options' rules.
+    std::atomic<std::shared_ptr<const MonitorRules>> rules;
 };
 
 /// How a job reaches whoever started it. The functions are called on the job's thread.

@@ -1,77 +1,155 @@
+#include "core/names.h"
 #include "jobs/commands.h"
 #include "jobs/setup.h"
 #include "measure/checker.h"
+#include "monitor/auto_tune.h"
 #include "monitor/monitor.h"
 
-#include <list>
+#include <deque>
 
 namespace vkdyno {
 namespace {
 
 /// A problem that is being watched, with all that it keeps on the device.
 struct Watched {
-    Watched(const Plan& plan, const gpu::Device& device) : pool(device), runnable(makeRunnable(plan, pool)) {}
-
-    StoragePool pool;
+    const Planner& planner;
+    std::unique_ptr<StoragePool> pool;
     std::unique_ptr<GpuRunnable> runnable;
     Finding finding;
 };
 
-Record streamSummary(const Problem& problem, const Finding& finding, const Row& tally) {
-    return {tables::results, problemColumns(problem)
-                                 .set("status", toString(finding.status))
-                                 .append(tally)
-                                 .set("reason", finding.reason)};
+Row streamSummary(const Problem& problem, const Finding& finding, const Row& tally) {
+    return problemColumns(problem)
+        .set("status", toString(finding.status))
+        .append(tally)
+        .set("reason", finding.reason);
+}
+
+void requireSensible(const MonitorOptions& options) {
+    const MonitorRules& rules = options.rules;
+    for (const auto& [name, share] :
+         {std::pair("--max-memory", rules.maxMemory), std::pair("--min-utilisation", rules.minUtilisation)}) {
+        if (!(share >= 0 && share <= 1)) {
+            badInput({}, "{} is {}, but it is a share from 0 to 1; write 0.9 for 90%", name, share);
+        }
+    }
+    if (!(rules.minThroughput.value_or(0) >= 0 && rules.maxLatencyUs.value_or(0) >= 0)) {
+        badInput({}, "--min-throughput and --max-latency-us cannot be negative");
+    }
 }
 
 /// Checks each problem, and returns those that are worth watching.
-std::list<Watched> checkAll(JobSetup& setup, Recorder& recorder) {
-    std::list<Watched> watched;
+std::deque<Watched> checkAll(JobSetup& setup, Recorder& recorder) {
+    std::deque<Watched> watched;
     for (const Planner& planner : setup.planners()) {
         recorder.progress({"Checking " + planner.problem().title()});
-        std::list<Watched> candidate;
+        Watched candidate{planner};
         const auto check = [&] {
             const Plan plan = planner.plan(startingConfiguration(planner.workload()));
             setup.noteWarnings(plan);
+            setup.probedDevice();
             const gpu::Device& device = setup.benchFor(planner.workload()).device();
             Checker checker(plan, device);
-            Watched& stream = candidate.emplace_back(plan, device);
-            stream.finding = checker.check(*stream.runnable);
+            candidate.pool = std::make_unique<StoragePool>(device);
+            candidate.runnable = makeRunnable(plan, *candidate.pool);
+            candidate.finding = checker.check(*candidate.runnable);
         };
         if (!recorder.proceed()) {
             return {};
         }
         const std::optional<Result> unfit = setup.attempt(planner.problem(), check);
-        const Finding finding = unfit ? unfit->finding : candidate.front().finding;
+        const Finding finding = unfit ? unfit->finding : candidate.finding;
         setup.noteResult(planner.problem(), {finding});
         if (finding.usable()) {
-            watched.splice(watched.end(), candidate);
+            watched.push_back(std::move(candidate));
         } else {
-            recorder.add(streamSummary(planner.problem(), finding, {}));
+            recorder.add({tables::results, streamSummary(planner.problem(), finding, {})});
         }
     }
     return watched;
 }
 
+void autoTune(Watched& watched, Monitor& monitor, std::size_t stream, JobSetup& setup, Recorder& recorder) {
+    const Planner& planner = watched.planner;
+    Chronicle& chronicle = monitor.chronicle(stream);
+    if (!chronicle.takeDegradation() || planner.workload().parameters.empty()) {
+        return;
+    }
+    recorder.progress({"Tuning " + planner.problem().title()});
+    const Retuning retuning =
+        retune(planner, watched.runnable->plan().configuration, setup.benchFor(planner.workload()),
+               setup.probedDevice(), static_cast<std::uint64_t>(chronicle.samples()), recorder.stop());
+    if (recorder.stop().stop_requested()) {
+        return;
+    }
+    if (retuning.better) {
+        watched.runnable = makeRunnable(planner.plan(*retuning.better), *watched.pool);
+        monitor.replace(stream, *watched.runnable);
+        recorder.note(Note::Level::Summary, planner.problem().title(), retuning.sentence);
+    }
+    recorder.add(chronicle.event(retuning.better ? "retuned" : "kept", retuning.sentence, retuning.ratio));
+}
+
+void concludeStream(const Watched& watched, Monitor& monitor, std::size_t stream, Recorder& recorder) {
+    const Problem& problem = watched.planner.problem();
+    const Chronicle& chronicle = monitor.chronicle(stream);
+    recorder.add(
+        {tables::results,
+         streamSummary(problem, watched.finding, monitor.summary(stream))
+             .set("changes", chronicle.changes())
+             .append(monitor.forecastErrors(stream))
+             .set("configuration", describe(*problem.workload, watched.runnable->plan().configuration))});
+    for (const auto& [recommendation, sentence] : chronicle.advice()) {
+        recorder.note(Note::Level::Summary, problem.title(),
+                      lowerCase(adviceTitle(recommendation)) + ": " + sentence);
+    }
+}
+
 } // namespace
 
 void runJob(const MonitorOptions& options, Recorder& recorder) {
-    JobSetup setup({.command = "monitor", .mainTable = tables::monitor}, options.device, options.choice,
-                   {{{"seconds", options.seconds ? Cell(*options.seconds) : Cell()}}}, recorder);
+    requireSensible(options);
+    const auto cell = [](const std::optional<double>& value) { return value ? Cell(*value) : Cell(); };
+    const MonitorRules& rules = options.rules;
+    JobSetup setup(
+        {.command = "monitor", .mainTable = tables::monitor}, options.device, options.choice,
+        {{{"seconds", cell(options.seconds)},
+          {"interval", cell(options.intervalSeconds)},
+          {"auto_tune", std::int64_t{options.autoTune}},
+          {"rule", std::array{"change", "sigma"}.at(static_cast<std::size_t>(rules.rule))},
+          {"forecast", std::array{"auto", "trend", "network"}.at(static_cast<std::size_t>(rules.forecast))},
+          {"sensitivity", rules.sensitivity},
+          {"window", rules.windowSeconds},
+          {"min_throughput", cell(rules.minThroughput)},
+          {"max_memory", rules.maxMemory},
+          {"min_utilisation", rules.minUtilisation},
+          {"max_latency_us", cell(rules.maxLatencyUs)}}},
+        recorder);
+    if (options.seconds && options.intervalSeconds >= options.seconds) {
+        recorder.note(
+            Note::Level::Warning, "",
+            fmt::format(
+                "the interval of {0} s leaves time for one run; if you meant milliseconds, write {0}ms",
+                *options.intervalSeconds));
+    }
     setup.requireGoodInput();
-    std::list<Watched> watched = checkAll(setup, recorder);
+    std::deque<Watched> watched = checkAll(setup, recorder);
     if (watched.empty()) {
         return;
     }
-    std::vector<Monitor::Stream> streams;
-    for (Watched& stream : watched) {
-        const Problem& problem = stream.runnable->plan().problem;
-        const SamplingSetup sampling =
-            setup.benchFor(*problem.workload).setup(problem.workload->cold, recorder.stop());
-        streams.push_back({problemColumns(problem), stream.runnable.get(), sampling.flush});
+    std::vector<Monitor::Source> sources;
+    for (const Watched& stream : watched) {
+        const Workload& workload = stream.planner.workload();
+        sources.push_back(
+            {stream.runnable.get(), setup.benchFor(workload).setup(workload.cold, recorder.stop()).flush});
+        if (options.autoTune && workload.parameters.empty()) {
+            recorder.note(Note::Level::Warning, workload.name,
+                          "it has no [tune] table, so auto-tune has nothing to try");
+        }
     }
-    Bench& bench = setup.benchFor(*watched.front().runnable->plan().problem.workload);
-    Monitor monitor(bench.device(), streams);
+    Bench& bench = setup.benchFor(watched.front().planner.workload());
+    Monitor monitor(bench, setup.probedDevice(), sources, options.intervalSeconds,
+                    [&](Record record) { recorder.add(std::move(record)); });
     if (ClockGuard* guard = bench.setup(false, {}).guard) {
         guard->raise(recorder.stop());
     }
@@ -79,17 +157,17 @@ void runJob(const MonitorOptions& options, Recorder& recorder) {
         return static_cast<std::int64_t>(std::min(seconds, 1e12) * 1000);
     };
     while (recorder.proceed() && (!options.seconds || monitor.elapsedSeconds() < *options.seconds)) {
-        for (Record& record : monitor.step()) {
-            recorder.add(std::move(record));
+        const std::shared_ptr<const MonitorRules> live = recorder.liveRules();
+        monitor.step(live ? *live : rules);
+        for (std::size_t stream = 0; options.autoTune && stream < watched.size(); ++stream) {
+            autoTune(watched[stream], monitor, stream, setup, recorder);
         }
         recorder.progress({fmt::format("Monitoring for {:.0f} s", monitor.elapsedSeconds()),
                            milliseconds(monitor.elapsedSeconds()),
                            milliseconds(options.seconds.value_or(0))});
     }
-    std::size_t index = 0;
-    for (const Watched& stream : watched) {
-        recorder.add(
-            streamSummary(stream.runnable->plan().problem, stream.finding, monitor.summary(index++)));
+    for (std::size_t stream = 0; stream < watched.size(); ++stream) {
+        concludeStream(watched[stream], monitor, stream, recorder);
     }
 }
 

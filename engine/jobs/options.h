@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/files.h"
+#include "monitor/rules.h"
 
 #include <optional>
 #include <variant>
@@ -47,6 +48,21 @@ struct MonitorOptions {
     WorkloadChoice choice;
     /// Without it, until the job is stopped.
     std::optional<double> seconds;
+    MonitorRules rules;
+    /// Each workload runs once in so many seconds, as in a frame loop; without it, back to back.
+    std::optional<double> intervalSeconds;
+    /// On a degradation, search for a faster configuration and adopt it.
+    bool autoTune = false;
+};
+
+struct DetectOptions {
+    DeviceChoice device;
+    /// A CSV file of recorded times.
+    Path series;
+    /// Only its rule and its sensitivity count.
+    MonitorRules rules;
+    /// Look at each whole series on the CPU, with no device.
+    bool offline = false;
 };
 
 struct TuneOptions {
@@ -91,7 +107,7 @@ struct SuiteOptions {
     Path saveFolder;
 };
 
-using JobOptions =
-    std::variant<RunOptions, MonitorOptions, TuneOptions, SuiteOptions, ProbeOptions, MergeOptions>;
+using JobOptions = std::variant<RunOptions, MonitorOptions, TuneOptions, SuiteOptions, ProbeOptions,
+                                MergeOptions, DetectOptions>;
 
 } // namespace vkdyno

@@ -31,6 +31,10 @@ public:
     const Path& session() const { return channel_.session; }
     void progress(const Progress& progress) const;
     const std::stop_token& stop() const { return channel_.stop; }
+    /// Null until the user changes them.
+    std::shared_ptr<const MonitorRules> liveRules() const {
+        return channel_.mailbox ? channel_.mailbox->rules.load() : nullptr;
+    }
     /// Waits while the job is paused. False once it is stopped.
     bool proceed() const;
 

@@ -27,7 +27,7 @@ Busy keepBusy(Runnable& runnable, double spanUs, const std::stop_token& stop) {
 } // namespace
 
 Counters readCounters(GpuRunnable& runnable, gpu::Telemetry& telemetry, const SamplingSetup& setup) {
-    if (!setup.guard || setup.flush || std::ranges::any_of(runnable.plan().data, &DataPlan::needsRestoring)) {
+    if (!setup.guard || setup.flush || runnable.plan().needsRestoring()) {
         return {};
     }
     // A reading may be 100 ms old, so the first span is only there to put the same work behind both readings.

@@ -7,13 +7,17 @@
 namespace vkdyno {
 namespace {
 
+std::uint64_t volumeOf(const Extent& extent) {
+    return productOf({extent.begin(), extent.end()});
+}
+
 DispatchShape shapeOf(const GpuRunnable& runnable, const Dispatch& dispatch) {
     const std::size_t kernel = runnable.plan().boundKernels[dispatch.boundKernel].kernel;
     const Reflection& reflection = runnable.plan().kernels[kernel].module->reflection;
     const gpu::PipelineStatistics& statistics = runnable.pipelines()[kernel]->statistics();
-    const auto volume = [](const Extent& extent) { return productOf({extent.begin(), extent.end()}); };
-    return {volume(reflection.localSize),
-            dispatch.indirect ? std::nullopt : std::optional(volume(dispatch.groups)),
+
+    return {volumeOf(reflection.localSize),
+            dispatch.indirect ? std::nullopt : std::optional(volumeOf(dispatch.groups)),
             statistics.registers.value_or(0), statistics.sharedBytes.value_or(reflection.sharedBytes)};
 }
 
@@ -52,6 +56,23 @@ std::optional<Occupancy> modelOccupancy(const DispatchShape& shape, const Device
         limitTo(static_cast<double>(*shape.groups) / device.computeUnits, "too few groups");
     }
     return Occupancy{std::min(1.0, groups * threads / *mostThreads), limitedBy};
+}
+
+std::optional<double> modelLaneEfficiency(const Plan& plan, const DeviceProfile& device) {
+    double wanted = 0;
+    double lanes = 0;
+    for (const Dispatch& dispatch : plan.dispatches) {
+        if (dispatch.host || dispatch.indirect) {
+            continue;
+        }
+        const Kernel& kernel = plan.kernels[plan.boundKernels[dispatch.boundKernel].kernel];
+        const double width = kernel.subgroupSize.value_or(device.subgroupSize);
+        wanted += dispatch.threads;
+        lanes += static_cast<double>(volumeOf(dispatch.groups)) *
+                 std::ceil(static_cast<double>(volumeOf(kernel.module->reflection.localSize)) / width) *
+                 width;
+    }
+    return lanes > 0 ? std::optional(wanted / lanes) : std::nullopt;
 }
 
 KernelCost KernelCost::of(const GpuRunnable& runnable, std::optional<std::size_t> stage,

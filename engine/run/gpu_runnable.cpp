@@ -128,7 +128,7 @@ void GpuRunnable::recordPreparation(const Batch& batch) {
 }
 
 void GpuRunnable::prepareSample(const Batch& batch) {
-    if (batch.before || !carried_.empty() || std::ranges::any_of(plan_.data, &DataPlan::needsRestoring)) {
+    if (batch.before || !carried_.empty() || plan_.needsRestoring()) {
         commands_.begin();
         recordPreparation(batch);
         commands_.submit();

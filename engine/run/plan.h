@@ -5,6 +5,8 @@
 #include "workload/fill.h"
 #include "workload/problem.h"
 
+#include <algorithm>
+
 namespace vkdyno {
 
 /// What unwritten outputs hold. It is a NaN as a float of any width, and an unlikely integer.
@@ -105,6 +107,8 @@ struct Dispatch {
     std::size_t boundKernel = 0;
     BlockBytes pushConstants;
     Extent groups{1, 1, 1};
+    /// The invocations that the workload asked for, which the groups round up.
+    double threads = 0;
     /// The data that holds the group counts, in place of `groups`.
     std::optional<std::size_t> indirect;
     std::uint64_t indirectOffset = 0;
@@ -129,6 +133,8 @@ struct Plan {
     /// What was assumed or ignored on the way.
     std::vector<std::string> warnings;
 
+    /// Whether some data is put back between two runs.
+    bool needsRestoring() const { return std::ranges::any_of(data, &DataPlan::needsRestoring); }
     bool hasHostStage() const;
     /// Whether the host takes part in a run, so that the steady clock times it and not the device's.
     bool usesHostClock() const;
