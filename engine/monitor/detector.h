@@ -58,16 +58,28 @@ struct Verdicts {
 /// Judges streams of timings with a compute shader, which keeps each stream's history on the device.
 class Detector {
 public:
-    /// `batchSize` is the most samples of one stream that one dispatch takes.
+    /// `batchSize` is the most samples of one stream that one dispatch takes. More than 64 count as 64.
     Detector(const gpu::Device& device, std::size_t streams, std::size_t batchSize = 64);
 
     /// Takes an item for each stream, with any number of samples.
     std::vector<Verdicts> step(const std::vector<StreamReadings>& readings, const MonitorRules& rules);
 
+    /// Forgets every stream's history; indices count from 0 again.
+    void reset();
+
     /// The device's time for the latest step's dispatches.
     double latestUs() const { return latestUs_; }
 
 private:
+    /// Sends up to `capacity_` samples of each stream, from `first` on, and adds what comes back.
+    void exchange(const std::vector<StreamReadings>& readings, const MonitorRules& rules, std::size_t first,
+                  std::size_t count, std::vector<Verdicts>& verdicts);
+
+    std::size_t batchSize_;
+    /// The most samples of one stream in one upload, which several dispatches share.
+    std::size_t capacity_;
+    /// How many samples each stream has been given.
+    std::vector<std::int64_t> given_;
     OwnKernel kernel_;
     double latestUs_ = 0;
 };

@@ -1,87 +1,117 @@
 #version 450
 // Judges new timings against each stream's recent history, which stays on the device between dispatches.
-// One invocation takes one stream, and walks through its new samples in order.
+// One invocation takes one stream, and walks in order through at most `batchSize` of the samples that it has
+// not seen. A sample takes at most 12 passes over the ring, so 64 of them fit lavapipe's 65,535 iterations.
 
-layout(local_size_x = 64) in;
+// The rings of this many streams fill the 16 KiB of shared memory that every device has.
+layout(local_size_x = 32) in;
 
-layout(constant_id = 0) const uint streamCount = 1;
-layout(constant_id = 1) const uint batchSize = 256;
+// Each of these builds on those before it.
+// clang-format off
+#include "interface.glsl"
+#include "ring.glsl"
+#include "change.glsl"
+#include "sigma.glsl"
+#include "baseline.glsl"
+#include "flags.glsl"
+#include "network.glsl"
+#include "forecast.glsl"
+#include "history.glsl"
+// clang-format on
 
-const uint window = 16;
-const float sigmas = 2.0;
-const float trendWeight = 0.1;
+// So that one outlier raises nothing.
+const uint confirmingTimes = 3;
 
-// Anomaly bits.
-const uint degradation = 1;
-// Recommendation bits.
-const uint switchAlgorithm = 16;
-
-struct History {
-    uint next;
-    uint filled;
-    float throughputs[window]; // runs a microsecond
-};
-
-struct Verdict {
-    uint anomalies;
-    uint recommendations;
-    float forecastUs;
-};
-
-layout(binding = 0) readonly buffer Times {
-    float timesUs[];
-};
-layout(binding = 1) readonly buffer Counts {
-    uint counts[];
-};
-layout(binding = 2) buffer Histories {
-    History histories[];
-};
-layout(binding = 3) writeonly buffer Verdicts {
-    Verdict verdicts[];
-};
-
-float unavailable() {
-    return uintBitsToFloat(0x7fc00000u);
+// The time that is held against limits.
+float sustainedTime(uint count) {
+    if (rules.rule == ruleSigma) {
+        return timeAgo(0);
+    }
+    return count < confirmingTimes ? unavailable() : min(timeAgo(0), min(timeAgo(1), timeAgo(2)));
 }
 
-Verdict judge(History history, float current) {
-    if (history.filled < window) {
-        return Verdict(0, 0, unavailable());
+struct Finding {
+    bool isDegraded;
+    // Of a change that this sample confirms: its ratio, or else 0, and how many samples ago it was.
+    float ratio;
+    uint age;
+};
+
+// The change detector runs under either rule, since the rule may be switched at any time.
+Finding detect(inout History history) {
+    Quantiles level = ringQuartiles();
+    const Change change = findChange(level);
+    Finding finding = Finding(false, 0, 0);
+    if (change.split > 0) {
+        finding.ratio = change.after / change.before;
+        finding.age = history.seen - ringIndices[at(slotOf(change.split))];
+        forgetBefore(change.split);
+        level = ringQuartiles();
     }
-    // Differences from the current value are exact for equal timings, so rounding raises no flag.
-    float drop = 0;
-    for (uint slot = 0; slot < window; ++slot) {
-        drop += (history.throughputs[slot] - current) / window;
+    history.median = level.median;
+    follow(history.baseline, change, level);
+    finding.isDegraded = history.baseline.recoveredTime > 0;
+    if (rules.rule == ruleSigma) {
+        float ratio = 0;
+        const bool fires = history.count > sigmaWindow && breaksSigmaRule(ratio);
+        finding = Finding(fires, fires ? ratio : 0, 0);
     }
-    float variance = 0;
-    for (uint slot = 0; slot < window; ++slot) {
-        const float deviation = history.throughputs[slot] - current - drop;
-        variance += deviation * deviation / window;
+    return finding;
+}
+
+uvec4 judge(inout History history, inout Network network, Conditions conditions, float time) {
+    remember(time, history.seen);
+    history.count = min(history.count + 1, mostCount);
+    const Finding finding = detect(history);
+
+    const bool hasHistory = history.count > forecastHistory;
+    const float sustained = sustainedTime(history.count);
+    history.flags = flagsFor(conditions, sustained, finding.isDegraded, history.flags);
+    const uint recommendations = recommendationsFor(
+        conditions, sustained, hasHistory ? history.meanRate : unavailable(), history.flags);
+
+    float forecast = unavailable();
+    if (history.count > forecastHistory + 1) {
+        score(history.forecaster, network, time, history.count - forecastHistory - 1);
     }
-    const float mean = current + drop;
-    const float forecast = current * (1 - trendWeight * drop / mean);
-    return Verdict(drop > sigmas * sqrt(variance) ? degradation : 0, current < mean / 2 ? switchAlgorithm : 0,
-                   1 / forecast);
+    if (hasHistory) {
+        predict(history.forecaster, network, conditions, time, history.median, history.meanRate);
+        forecast =
+            usesNetwork(history.forecaster) ? history.forecaster.expected.z : history.forecaster.expected.y;
+    }
+    // Until there are enough samples for the weight, it is their plain mean.
+    history.meanRate = mix(history.meanRate, 1 / time, max(conditions.meanWeight, 1 / float(history.count)));
+    return uvec4(history.flags & anomalyBits | recommendations << 8, floatBitsToUint(forecast),
+                 floatBitsToUint(finding.ratio), finding.age);
+}
+
+void summarise(History history) {
+    const vec3 levels = vec3(history.median, history.baseline.time, history.meanRate);
+    const vec3 errors = history.count > forecastHistory + 1 ? history.forecaster.errors : vec3(unavailable());
+    verdicts[at(0)] = uvec4(floatBitsToUint(mix(levels, vec3(unavailable()), equal(levels, vec3(0)))), 0);
+    verdicts[at(1)] = uvec4(floatBitsToUint(errors), uint(usesNetwork(history.forecaster)));
 }
 
 void main() {
-    const uint stream = gl_GlobalInvocationID.x;
-    if (stream >= streamCount) {
+    if (gl_GlobalInvocationID.x >= streamCount) {
         return;
     }
-    History history = histories[stream];
-    for (uint index = stream * batchSize; index < stream * batchSize + counts[stream]; ++index) {
-        // A time that is not positive has no throughput: it is neither judged nor remembered.
-        if (!(timesUs[index] > 0)) {
-            verdicts[index] = Verdict(0, 0, unavailable());
-            continue;
+    const Conditions conditions = readConditions();
+    History history = loadHistory();
+    if (history.seen != conditions.end) {
+        Network network = history.count == 0 ? untrainedNetwork() : loadNetwork();
+        loadRing();
+        for (uint taken = 0; taken < batchSize && history.seen != conditions.end; ++taken, ++history.seen) {
+            const uint offset = history.seen - conditions.first;
+            const float time = reading(conditionFields + offset);
+            // A time that is not positive has no throughput: it is neither judged nor remembered.
+            verdicts[at(summaryFields + offset)] = isOver(time, 0)
+                                                       ? judge(history, network, conditions, time)
+                                                       : uvec4(0, floatBitsToUint(unavailable()), 0, 0);
         }
-        const float current = 1 / timesUs[index];
-        verdicts[index] = judge(history, current);
-        history.throughputs[history.next] = current;
-        history.next = (history.next + 1) % window;
-        history.filled = min(history.filled + 1, window);
+        storeRing();
+        storeNetwork(network);
+        storeHistory(history);
     }
-    histories[stream] = history;
+    summarise(history);
 }

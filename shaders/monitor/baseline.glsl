@@ -1,0 +1,41 @@
+// Whether a stream is slower than it has shown that it can be, by a step or by drift.
+
+const float improvedShare = 0.95;
+const float driftedShare = 0.05;
+
+struct Baseline {
+    // 0 until the first level has settled.
+    float time;
+    // While there is a regression, the median that ends it; else 0.
+    float recoveredTime;
+};
+
+// It ends only well under where it would begin, so that a level near the threshold does not flicker.
+float recoveryFrom(float median, float baseline) {
+    return sqrt(baseline * min(median, baseline * (1 + driftedShare / rules.sensitivity)));
+}
+
+// `level` is of the times since the change, if there is one.
+void follow(inout Baseline baseline, Change change, Quantiles level) {
+    const bool hasChanged = change.split > 0;
+    if (baseline.time == 0) {
+        if (!hasChanged && kept < ringSize) {
+            return;
+        }
+        baseline.time = hasChanged ? change.before : level.median;
+    }
+    // A median that wanders with the noise must not drag the baseline down, and nor must a short burst.
+    if (kept >= leastSide && (hasChanged ? level.median : level.high) <= improvedShare * baseline.time) {
+        baseline.time = level.median;
+    }
+    const float excess = log(level.median / baseline.time);
+    const bool hasSteppedUp = change.after > change.before && excess >= leastShift / rules.sensitivity;
+    const bool hasDrifted = kept >= leastSide &&
+                            level.median > baseline.time * (1 + driftedShare / rules.sensitivity) &&
+                            excess > noiseMultiple * noiseOf(level) / rules.sensitivity;
+    if (hasSteppedUp || hasDrifted) {
+        baseline.recoveredTime = recoveryFrom(level.median, baseline.time);
+    } else if (level.median <= baseline.recoveredTime) {
+        baseline.recoveredTime = 0;
+    }
+}
