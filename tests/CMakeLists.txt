@@ -67,7 +67,11 @@ vkdyno_tests(test_engine
             measure/clock_guard_test.cpp
             measure/limit_test.cpp
             measure/statistics_test.cpp
+            monitor/detect_test.cpp
+            monitor/detector_agreement_test.cpp
+            monitor/detector_model.cpp
             monitor/detector_test.cpp
+            monitor/network_model.cpp
             probe/probe_test.cpp
             probe/steps_test.cpp
             report/report_test.cpp
