@@ -2,6 +2,10 @@
 
 const uint leastSide = 28;
 const float leastZ = 4.5;
+// Noise alone reaches that a few times in a million samples, which a short kernel gives in seconds. So a long
+// stream needs a z that is a hundred times rarer.
+const uint longStream = 10000;
+const float leastZWhenLong = 5.25;
 // Equal times hide the noise, so the test against it says nothing, and the ranks must say more.
 const float leastZWhenTied = 5.5;
 // Two sides that do not overlap at all reach only 6.4 to 6.9.
@@ -77,13 +81,13 @@ float zNeeded(float usual) {
     return min(usual / sqrt(rules.sensitivity), reachableZ);
 }
 
-Change findStep() {
+Change findStep(uint count) {
     if (kept < 2 * leastSide) {
         return noChange;
     }
     float z;
     const uint split = bestSplit(z);
-    if (z < zNeeded(leastZ) || min(split, kept - split) < leastSide) {
+    if (z < zNeeded(count > longStream ? leastZWhenLong : leastZ) || min(split, kept - split) < leastSide) {
         return noChange;
     }
     const Quantiles before = quantilesOf(0, split, quartiles);
@@ -101,7 +105,8 @@ Change findStep() {
     return nearShift / shifts.x > 0.5 ? Change(split, before.median, after.median) : noChange;
 }
 
-Change findChange(Quantiles ring) {
+// `count` is how many times the stream has had.
+Change findChange(Quantiles ring, uint count) {
     const Change jump = findJump(ring);
-    return jump.split > 0 ? jump : findStep();
+    return jump.split > 0 ? jump : findStep(count);
 }

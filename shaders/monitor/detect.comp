@@ -40,7 +40,7 @@ struct Finding {
 // The change detector runs under either rule, since the rule may be switched at any time.
 Finding detect(inout History history) {
     Quantiles level = ringQuartiles();
-    const Change change = findChange(level);
+    const Change change = findChange(level, history.count);
     Finding finding = Finding(false, 0, 0);
     if (change.split > 0) {
         finding.ratio = change.after / change.before;

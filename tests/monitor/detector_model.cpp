@@ -36,7 +36,7 @@ std::optional<std::size_t> modelJump(std::span<const double> level, double sensi
     return allBeyond(1) || allBeyond(-1) ? std::optional(level.size() - 8) : std::nullopt;
 }
 
-std::optional<std::size_t> modelStep(std::span<const double> level, double sensitivity) {
+std::optional<std::size_t> modelStep(std::span<const double> level, double sensitivity, bool isLong) {
     if (level.size() < 56) {
         return std::nullopt;
     }
@@ -60,7 +60,7 @@ std::optional<std::size_t> modelStep(std::span<const double> level, double sensi
     }
     const SortedTimes before(level.first(split));
     const SortedTimes after(level.subspan(split));
-    const double neededZ = before.noise() == 0 || after.noise() == 0 ? 5.5 : 4.5;
+    const double neededZ = before.noise() == 0 || after.noise() == 0 ? 5.5 : isLong ? 5.25 : 4.5;
     const double least = std::max(0.015, 3 * (before.noise() + after.noise()) / 2) / sensitivity;
     const double shift = std::log(after.median() / before.median());
     const double quartileShift = std::log(after.lower(4) / before.lower(4));
@@ -121,7 +121,7 @@ std::optional<ChangePoint> DetectorModel::followLevel(double sensitivity) {
         level_.erase(level_.begin());
     }
     std::optional<std::size_t> split = modelJump(level_, sensitivity);
-    split = split ? split : modelStep(level_, sensitivity);
+    split = split ? split : modelStep(level_, sensitivity, times_.size() > 10'000);
     std::optional<ChangePoint> change;
     if (split) {
         const double before = SortedTimes(std::span(level_).first(*split)).median();

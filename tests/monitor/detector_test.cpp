@@ -81,6 +81,21 @@ private Q_SLOTS:
         }
     }
 
+    void aLongStreamNeedsMoreEvidence() {
+        const Numbers clear = timesAtLevels({100, 110}, 100);
+        Numbers blurred = clear;
+        for (std::size_t index = 0; index < blurred.size(); index += 6) {
+            blurred[index] *= 2;
+        }
+        QCOMPARE(judge({blurred}).changes.size(), 1U);
+        judge({timesAtLevels({100}, 10'000)});
+        const Verdicts late = detector_->step({{blurred}}, {}).front();
+        QVERIFY(late.changes.empty());
+        QCOMPARE(late.anomalies.back(), 1.0);
+        judge({timesAtLevels({100}, 10'000)});
+        COMPARE_NUMBERS(stepIndices(detector_->step({{clear}}, {}).front()), 10'100);
+    }
+
     void aHigherSensitivityFlagsMore() {
         const StreamReadings small{timesAtLevels({100, 101}, 100, 0.001)};
         QVERIFY(flagEdges(judge(small)).empty());
