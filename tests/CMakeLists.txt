@@ -72,6 +72,7 @@ vkdyno_tests(test_engine
             monitor/detector_model.cpp
             monitor/detector_test.cpp
             monitor/network_model.cpp
+            monitor/monitor_test.cpp
             probe/probe_test.cpp
             probe/steps_test.cpp
             report/report_test.cpp
