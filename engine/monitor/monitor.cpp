@@ -146,7 +146,7 @@ void Monitor::record(Stream& stream, const MonitorRules& rules) {
 void Monitor::turnCounters(const MonitorRules& rules) {
     // NVML wants its readings over 100 ms apart.
     constexpr double spanSeconds = 0.12;
-    constexpr std::size_t spansInTurn = 3;
+    constexpr std::size_t spansInTurn = 6;
     const double now = elapsedSeconds();
     if (intervalSeconds_ || now - spanBeganAt_ < spanSeconds) {
         return;
@@ -155,15 +155,16 @@ void Monitor::turnCounters(const MonitorRules& rules) {
     const std::optional<gpu::Activity> activity = bench_.telemetry().activity();
     for (std::size_t index = 0; index < streams_.size(); ++index) {
         Stream& stream = streams_[index];
-        const bool wasAlone =
-            alone_ == index && !stream.source.flush && !stream.source.runnable->plan().needsRestoring();
+        const bool wasAlone = alone_ == index && isSettled_ && !stream.source.flush &&
+                              !stream.source.runnable->plan().needsRestoring();
         stream.gauges.endSpan(now, wasAlone ? activity : std::nullopt, rules.windowSeconds);
         if (watch_.inputs().shared.value_or(false)) {
             stream.gauges.forgetCounters();
         }
     }
-    const bool isTurn = activity && (streams_.size() == 1 || spans_ % spansInTurn == 0);
-    alone_ = isTurn ? std::optional(spans_ / spansInTurn % streams_.size()) : std::nullopt;
+    const bool isTurn = activity && (streams_.size() == 1 || spans_ % spansInTurn < 2);
+    const auto next = isTurn ? std::optional(spans_ / spansInTurn % streams_.size()) : std::nullopt;
+    isSettled_ = std::exchange(alone_, next) == next;
     ++spans_;
 }
 

@@ -72,6 +72,8 @@ private:
     double nextTelemetryAt_ = 0;
     /// The counters are the whole device's, so for some of their spans one stream runs alone.
     std::optional<std::size_t> alone_;
+    /// Readings lag, so the first span in which it does still holds some of the others' work.
+    bool isSettled_ = false;
     std::size_t spans_ = 0;
     double spanBeganAt_ = 0;
 };

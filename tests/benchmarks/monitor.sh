@@ -36,14 +36,19 @@ echo "Flags that examples raise"
 "$cli" monitor blur.toml --interval 16ms --seconds 8 --table events 2>/dev/null
 
 echo "A second process"
-"$cli" monitor blur.toml --seconds 10 2>&1 >/dev/null | {
+# It is started early and held, so that the moment at which its load begins is known.
+"$cli" monitor matmul.toml --set N=1024 --seconds 9 >/dev/null 2>&1 &
+loader=$!
+sleep 3
+kill -STOP "$loader"
+"$cli" monitor blur.toml --seconds 5 2>&1 >/dev/null | {
     grep -m 1 'degradation: ' && echo "$EPOCHREALTIME" >"$scratch/flagged"
     cat >/dev/null
 } &
-sleep 5
+sleep 4
 began=$EPOCHREALTIME
-"$cli" monitor matmul.toml --set N=1024 --seconds 2 >/dev/null 2>&1
+kill -CONT "$loader"
 wait
-awk -v began="$began" '{ printf "%.2f s after that process was started\n", $1 - began }' "$scratch/flagged"
+awk -v began="$began" '{ printf "flagged after %.2f s\n", $1 - began }' "$scratch/flagged"
 
 LD_LIBRARY_PATH=$prefix/lib:${LD_LIBRARY_PATH:-} "$detector_speed"

@@ -1,17 +1,15 @@
 #!/usr/bin/env bash
 # The figures of docs/measuring.md, on this machine's GPU.
-# usage: timing.sh PREFIX CLOCK_TRAP SESSION
+# usage: timing.sh PREFIX CLOCK_TRAP
 #   PREFIX is an unpacked archive or build/release; CLOCK_TRAP is the built vkdyno-clock-trap.
 set -euo pipefail
 prefix=$(realpath "$1")
 cli=$prefix/bin/vkdyno-cli
 clock_trap=$(realpath "$2")
-session=$(realpath "$3")
 benchmarks=$(realpath "$(dirname "$0")")
-# From here, the session records no path of this machine.
 cd "$prefix/share/vkdyno/examples"
 
-"$cli" run copy.toml matmul.toml buffer --require-gpu --session "$session"
+"$cli" run copy.toml --require-gpu
 
 echo "The copy in ten processes:"
 for _ in {1..10}; do
@@ -23,8 +21,3 @@ done | awk -F, '
     END { printf "slowest over fastest: +%.3f%%\n", 100 * (high / low - 1) }'
 
 LD_LIBRARY_PATH=$prefix/lib:${LD_LIBRARY_PATH:-} "$clock_trap" "$benchmarks/multiply_add.toml"
-
-"$cli" suite --scale 4 --session "$session"
-
-"$cli" monitor copy.toml matmul.toml --seconds 3 --session "$session"
-time "$cli" tune matmul.toml --session "$session" --table results
