@@ -2,6 +2,7 @@
 # Records the sample session, which has a run for every page of the window, on this machine's GPU.
 # usage: sample_session.sh PREFIX SESSION
 #   PREFIX is an unpacked archive or build/release.
+# Before it is committed, the suite's raw samples and the folder in its plug-in's path are removed from it.
 set -euo pipefail
 prefix=$(realpath "$1")
 session=$(realpath "$2")

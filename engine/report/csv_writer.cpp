@@ -3,6 +3,8 @@
 #include "report/cell_text.h"
 
 #include <csv.h>
+
+#include <algorithm>
 #include <fmt/format.h>
 
 namespace vkdyno {
