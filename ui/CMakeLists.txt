@@ -3,9 +3,10 @@ find_package(QCoro6 REQUIRED COMPONENTS Core)
 
 vkdyno_layer(ui
     SOURCES colours.cpp file_menu.cpp main_window.cpp side_bar.cpp text.cpp
-            charts/axis.cpp charts/bands.cpp charts/chart_canvas.cpp charts/dot_plot.cpp charts/heat_grid.cpp
-            charts/heat_map.cpp charts/histogram.cpp
-            charts/markers.cpp charts/plot.cpp charts/point_labels.cpp charts/trace.cpp
+            charts/axis.cpp charts/axis_view.cpp charts/bands.cpp charts/chart_canvas.cpp charts/dot_plot.cpp charts/heat_grid.cpp
+            charts/heat_map.cpp charts/histogram.cpp charts/lanes.cpp
+            charts/markers.cpp charts/plot.cpp charts/plot_reader.cpp charts/point_labels.cpp charts/spans.cpp
+            charts/strip.cpp charts/trace.cpp
             models/columns.cpp models/curve_layers.cpp models/monitor_history.cpp models/option_count.cpp
             models/probe_curves.cpp
             models/probe_figures.cpp models/result_facts.cpp models/roofline.cpp models/row_order.cpp models/run_change.cpp

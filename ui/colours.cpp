@@ -30,12 +30,15 @@ QColor toneColour(const QPalette& palette, Tone tone) {
 }
 
 QColor seriesColour(const QPalette& palette, int index) {
-    constexpr std::array<Shades, 6> series{{{0x0072b2, 0x56b4e9},
-                                            {0xe69f00, 0xf0e442},
-                                            {0x009e73, 0x3fc9a0},
-                                            {0xcc79a7, 0xcc79a7},
-                                            {0x56b4e9, 0x2f86c4},
-                                            {0x444444, 0xcccccc}}};
+    constexpr std::array<Shades, greySeries + 1> series{{{0x0072b2, 0x56b4e9},
+                                                         {0xe69f00, 0xf0e442},
+                                                         {0x009e73, 0x3fc9a0},
+                                                         {0xcc79a7, 0xcc79a7},
+                                                         {0x56b4e9, 0x2f86c4},
+                                                         {0x7b52ab, 0xb595e0},
+                                                         {0x8c564b, 0xc49c94},
+                                                         {0x8f9a27, 0xb5cf6b},
+                                                         {0x444444, 0xcccccc}}};
     return series.at(index % series.size()).on(palette);
 }
 

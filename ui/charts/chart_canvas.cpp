@@ -39,6 +39,21 @@ void applyRuler(QCategoryAxis& axis, const Ruler& ruler) {
     axis.setTitleText(ruler.title.toHtmlEscaped());
 }
 
+/// Qt Charts has no marker that points down.
+QImage arrowImage(bool up, const QColor& colour, const QColor& rim) {
+    constexpr int side = 32;
+    constexpr double edge = 2;
+    QImage image(side, side, QImage::Format_ARGB32_Premultiplied);
+    image.fill(Qt::transparent);
+    QPainter painter(&image);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(rim, edge));
+    painter.setBrush(colour);
+    const double foot = up ? side - edge : edge;
+    painter.drawPolygon(QPolygonF({{edge, foot}, {side - edge, foot}, {side / 2.0, side - foot}}));
+    return image;
+}
+
 QScatterSeries* makeMarkers(Look::Shape shape, QColor colour, const QColor& rim) {
     auto* series = new QScatterSeries;
     if (shape == Look::Shape::Dots) {
@@ -51,6 +66,9 @@ QScatterSeries* makeMarkers(Look::Shape shape, QColor colour, const QColor& rim)
     } else if (shape == Look::Shape::Triangles || shape == Look::Shape::Rug) {
         series->setMarkerShape(QScatterSeries::MarkerShapeTriangle);
         series->setMarkerSize(9);
+    } else if (shape == Look::Shape::ArrowsUp || shape == Look::Shape::ArrowsDown) {
+        series->setLightMarker(arrowImage(shape == Look::Shape::ArrowsUp, colour, rim));
+        series->setMarkerSize(16);
     } else {
         series->setMarkerShape(QScatterSeries::MarkerShapeRotatedRectangle);
         series->setMarkerSize(16);
@@ -83,8 +101,13 @@ void ChartCanvas::setLooks(const std::vector<Look>& looks) {
 }
 
 void ChartCanvas::draw(const Ruler& x, const Ruler& y, const std::vector<QList<QPointF>>& points) {
-    applyRuler(*xAxis_, x);
-    applyRuler(*yAxis_, y);
+    applyRuler(*xAxis_, strip_ ? Ruler{{}, x.positions} : x);
+    applyRuler(*yAxis_, strip_ ? Ruler{{}, y.positions} : y);
+    if (strip_) {
+        strip_->x = x;
+        strip_->y = y;
+        chart()->setMargins(strip_->margins(*this, chart()->legend()->isVisible()));
+    }
     qsizetype linePoints = 0;
     for (std::size_t index = 0; index < series_.size(); ++index) {
         linePoints += looks_[index].shape == Look::Shape::Line ? points[index].size() : 0;
@@ -101,10 +124,15 @@ void ChartCanvas::setLabels(std::vector<PointLabel> labels) {
     viewport()->update();
 }
 
+void ChartCanvas::makeStrip(bool xLabels) {
+    strip_ = Strip{xLabels};
+    setFrameShape(QFrame::NoFrame);
+    xAxis_->hide();
+    yAxis_->hide();
+}
+
 QPointF ChartCanvas::pixelOf(QPointF position) const {
-    const QRectF area = plotArea();
-    return {area.left() + Range{xAxis_->min(), xAxis_->max()}.fractionOf(position.x()) * area.width(),
-            area.bottom() - Range{yAxis_->min(), yAxis_->max()}.fractionOf(position.y()) * area.height()};
+    return pixelIn(plotArea(), {xAxis_->min(), xAxis_->max()}, {yAxis_->min(), yAxis_->max()}, position);
 }
 
 void ChartCanvas::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
@@ -119,6 +147,12 @@ void ChartCanvas::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
         if (places[index]) {
             painter->drawText(*places[index], Qt::TextSingleLine | Qt::TextDontClip, labels_[index].text);
         }
+    }
+    if (strip_) {
+        strip_->paint(*painter, *this, plotArea());
+    }
+    if (overlay_) {
+        overlay_(*painter);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "ui/charts/axis.h"
 #include "ui/charts/layer.h"
 #include "ui/charts/point_labels.h"
+#include "ui/charts/strip.h"
 
 #include <QChartView>
 
@@ -21,6 +22,12 @@ public:
     void draw(const Ruler& x, const Ruler& y, const std::vector<QList<QPointF>>& points);
     /// Their points are positions too.
     void setLabels(std::vector<PointLabel> labels);
+    /// Frames it as a Strip from the next draw() on.
+    void makeStrip(bool xLabels);
+    /// Null unless it is one.
+    const Strip* strip() const { return strip_ ? &*strip_ : nullptr; }
+    /// It is called last in every painting.
+    void setOverlay(std::function<void(QPainter&)> overlay) { overlay_ = std::move(overlay); }
 
     /// In the viewport's pixels.
     QRectF plotArea() const { return chart()->plotArea(); }
@@ -39,6 +46,8 @@ private:
     std::vector<Look> looks_;
     std::vector<QXYSeries*> series_;
     std::vector<PointLabel> labels_;
+    std::optional<Strip> strip_;
+    std::function<void(QPainter&)> overlay_;
 };
 
 } // namespace vkdyno::ui

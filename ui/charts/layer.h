@@ -13,7 +13,20 @@ namespace vkdyno::ui {
 struct Look {
     /// The points of Bands come in pairs, and each pair shades the whole height between its two x.
     /// Those of a Rug have no height: they are marked along the top edge.
-    enum class Shape { Line, BoldLine, DashedLine, Area, Bands, Dots, Squares, Triangles, Rug, Diamonds };
+    enum class Shape {
+        Line,
+        BoldLine,
+        DashedLine,
+        Area,
+        Bands,
+        Dots,
+        Squares,
+        Triangles,
+        Rug,
+        Diamonds,
+        ArrowsUp,
+        ArrowsDown
+    };
 
     /// For the legend; a layer without one is not listed there.
     QString name;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ui/charts/axis.h"
-#include "ui/charts/layer.h"
+#include "ui/charts/plot_reader.h"
 #include "ui/charts/point_labels.h"
 
 #include <QWidget>
@@ -22,54 +21,62 @@ public:
 
     /// Also to be called when their traces have grown. The zoom stays.
     void setLayers(std::vector<Layer> layers);
-    /// These three take effect with the next layers. Where labels crowd, the earlier ones are written.
+    /// These four take effect with the next layers. Where labels crowd, the earlier ones are written.
     void setLabels(std::vector<PointLabel> labels) { labels_ = std::move(labels); }
     void setAxes(Axis x, Axis y);
-    void setXTitle(const QString& title) { xAxis_.title = title; }
+    void setYAxis(Axis y) { y_.setAxis(std::move(y)); }
+    void setXTitle(const QString& title) { x_.setTitle(title); }
     void resetZoom();
 
+    /// Makes strips of both, with the leader's x axis: its data sets the extent, and either zooms and pans
+    /// it.
+    void stackUnder(Plot& leader);
+    /// For a strip.
+    void showXLabels(bool shown);
+    /// Draws an upright line there, through a whole stack, and brings it into view.
+    void markX(std::optional<double> value);
+    std::optional<double> markedX() const { return leader_->marked_; }
+
     /// The positions in view.
-    Range xView() const { return xView_; }
-    Range yView() const { return yView_; }
+    Range xView() const { return leader_->x_.positions(); }
+    Range yView() const { return y_.positions(); }
     /// The positions last drawn for each layer.
     const std::vector<QList<QPointF>>& drawn() const { return drawn_; }
     /// Where a position is in the widget that takes the mouse, which is surface().
     QPointF pixelOf(QPointF position) const;
     QWidget* surface() const;
-    QString toolTipAt(QPointF pixel) const;
+    QRectF plotArea() const;
+    virtual QString toolTipAt(QPointF pixel) const;
 
 Q_SIGNALS:
     /// A marker was clicked.
     void picked(double x);
+    void redrawn();
 
 protected:
     bool event(QEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
+    /// Paints on surface(), over the layers.
+    virtual void paintOver(QPainter& painter) const;
+    /// The height that a strip without a legend needs beside its plot area.
+    int stripMargins() const;
 
 private:
-    struct Hit {
-        std::size_t layer = 0;
-        QPointF value;
-    };
-
     void redraw();
     void fitScales();
+    /// Fills drawn_, and fits y to it.
+    void reduceLayers();
     QPointF positionOf(QPointF value) const;
+    PlotReader reader() const;
     void zoom(const QWheelEvent& wheel);
     void pan(QPointF to);
     void pick(QPointF pixel);
-    std::optional<Hit> pointNear(QPointF pixel) const;
-    QString bandsAt(QPointF pixel) const;
 
-    Axis xAxis_;
-    Axis yAxis_;
-    Scale xScale_;
-    Scale yScale_;
-    Range xWhole_;
-    Range xView_;
-    Range yView_;
-    bool xZoomed_ = false;
-    bool yZoomed_ = false;
+    /// The plot whose x axis it shows, which is itself unless it is stacked under another.
+    Plot* leader_ = this;
+    AxisView x_;
+    AxisView y_;
+    std::optional<double> marked_;
     std::vector<Layer> layers_;
     std::vector<PointLabel> labels_;
     std::vector<QList<QPointF>> drawn_;

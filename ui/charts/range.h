@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QRectF>
+
 #include <algorithm>
 #include <optional>
 
@@ -26,6 +28,12 @@ struct Range {
 /// Makes the range reach the value.
 inline void widen(std::optional<Range>& range, double value) {
     range = range ? Range{std::min(range->low, value), std::max(range->high, value)} : Range{value, value};
+}
+
+/// Where a position is in an area that shows those stretches of the two axes.
+inline QPointF pixelIn(const QRectF& area, Range x, Range y, QPointF position) {
+    return {area.left() + x.fractionOf(position.x()) * area.width(),
+            area.bottom() - y.fractionOf(position.y()) * area.height()};
 }
 
 } // namespace vkdyno::ui

@@ -45,6 +45,10 @@ Trace Trace::of(QList<QPointF> points) {
     return trace;
 }
 
+double Trace::yFrom(double x) const {
+    return std::ranges::lower_bound(points_.begin(), points_.end() - 1, x, {}, &QPointF::x)->y();
+}
+
 QList<QPointF> Trace::reduced(Range range, int columns, std::size_t keepUpTo) const {
     const auto first = std::ranges::lower_bound(points_, range.low, {}, &QPointF::x);
     const auto last = std::ranges::upper_bound(first, points_.end(), range.high, {}, &QPointF::x);

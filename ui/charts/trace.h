@@ -23,6 +23,9 @@ public:
     const std::optional<Range>& xExtent() const { return xExtent_; }
     const std::optional<Range>& yExtent() const { return yExtent_; }
 
+    /// That of the first point at or after x, or else of the last. It must not be empty.
+    double yFrom(double x) const;
+
     /// The points in the range, and one on either side so that a line reaches the edges. If they are more
     /// than `keepUpTo`, only the lowest and the highest of each of `columns` equal columns.
     QList<QPointF> reduced(Range range, int columns, std::size_t keepUpTo) const;

@@ -11,7 +11,7 @@ namespace {
 
 /// Numbers of series colours, for a curve that has a chart to itself.
 constexpr int bandColour = 3;
-constexpr int levelColour = 5;
+constexpr int levelColour = greySeries;
 
 QList<QPointF> endsOf(const std::vector<CurveStep>& steps) {
     QList<QPointF> ends;

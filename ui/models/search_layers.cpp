@@ -59,7 +59,7 @@ void addTrialMarkers(TrialChart& chart, const SearchPointer& search, const Trial
                                 }});
     };
     add({QObject::tr("Trial"), Look::Shape::Dots, 0}, markers.timed);
-    add({QObject::tr("Resumed"), Look::Shape::Squares, 5}, markers.resumed);
+    add({QObject::tr("Resumed"), Look::Shape::Squares, greySeries}, markers.resumed);
     add({QObject::tr("Failed"), Look::Shape::Rug, Tone::Bad}, markers.failed);
     add({search->result ? QObject::tr("Winner") : QObject::tr("Fastest"), Look::Shape::Diamonds, Tone::Good},
         markers.leader);

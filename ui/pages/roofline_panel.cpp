@@ -14,7 +14,7 @@
 namespace vkdyno::ui {
 namespace {
 
-constexpr int roofColour = 5;
+constexpr int roofColour = greySeries;
 
 QString rooflineSummary(const Roofline& roofline) {
     QStringList parts{toQString(roofline.header.device)};
