@@ -89,11 +89,11 @@ QWidget* MainWindow::makeBody() {
     for (Page* page : pages_) {
         stack->addWidget(page);
         connect(page, &Page::runChanged, this, showCurrentPage);
-        connect(page, &Page::handOver, this, [this](const std::string& command) {
+        connect(page, &Page::handOver, this, [this](const std::string& command, Page::Length length) {
             Page* next = *std::ranges::find(pages_, command,
                                             [](const Page* each) { return each->description().command; });
             sideBar_->goTo(*next);
-            next->start();
+            next->start(length);
         });
     }
     connect(sideBar_, &SideBar::pageChanged, this, showCurrentPage);

@@ -18,6 +18,7 @@ QFuture<Outcome> Worker::start(JobOptions options, Path session) {
     stop();
     stop_ = {};
     mailbox_.paused = false;
+    mailbox_.rules.store(nullptr);
     JobChannel channel{std::move(session), stop_.get_token(), &mailbox_};
     channel.onRecord = [this](const Record& record) {
         const std::scoped_lock lock(mutex_);

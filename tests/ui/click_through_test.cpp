@@ -56,14 +56,14 @@ private Q_SLOTS:
         user_->click("start");
         QTRY_VERIFY_WITH_TIMEOUT(monitoredRows() > 50 || user_->page().canStart(), patienceMs);
         QCOMPARE(user_->text("error"), "");
-        QTRY_VERIFY(!user_->find<Plot>().drawn().at(0).empty());
+        QTRY_VERIFY(!user_->find<Plot>("times").drawn().at(0).empty());
         user_->click("stop");
         user_->waitUntilIdle();
         QCOMPARE(user_->text("error"), "");
         QCOMPARE(user_->rows("streams"), 1);
         monitored_ = monitoredRows();
-        const Row& result = user_->page().run()->table(tables::results).records().at(0).row;
-        QCOMPARE(user_->rows("flagged"), static_cast<int>(result.number("flagged").value()));
+        QCOMPARE(numberOf(user_->find<TableView>("streams").records().cell(0, "samples")).value(),
+                 static_cast<double>(monitored_));
     }
 
     void tunes() {

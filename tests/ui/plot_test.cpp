@@ -1,6 +1,7 @@
 #include "support/test_main.h"
 #include "ui/charts/markers.h"
 #include "ui/charts/plot.h"
+#include "window_driver.h"
 
 #include <QApplication>
 #include <QSignalSpy>
@@ -22,12 +23,6 @@ class PlotTest : public QObject {
         QCoreApplication::processEvents();
     }
 
-    void turnWheel(QPointF at, int notches) {
-        QWheelEvent wheel(at, at, {}, {0, 120 * notches}, Qt::NoButton, Qt::NoModifier, Qt::NoScrollPhase,
-                          false);
-        QApplication::sendEvent(plot_->surface(), &wheel);
-    }
-
 private Q_SLOTS:
     void init() {
         plot_ = std::make_unique<Plot>(Axis{"Index"}, Axis{"Time", Axis::Quantity::Microseconds});
@@ -47,7 +42,7 @@ private Q_SLOTS:
         showSawtooth(Look::Shape::Line, 1000);
         const Range whole = plot_->xView();
         const QPoint pointer = plot_->pixelOf({300, 50}).toPoint();
-        turnWheel(pointer, 5);
+        vkdyno::test::turnWheel(*plot_->surface(), pointer, 5);
         const Range zoomed = plot_->xView();
         QVERIFY(zoomed.span() < whole.span() / 2);
         QVERIFY(std::abs(zoomed.fractionOf(300) - whole.fractionOf(300)) < 0.01);

@@ -1,6 +1,5 @@
 #include "made_up_runs.h"
 #include "support/test_main.h"
-#include "ui/models/monitor_history.h"
 #include "ui/models/run_change.h"
 #include "ui/models/run_quality.h"
 
@@ -48,22 +47,6 @@ private Q_SLOTS:
         Record other = resultRecord(80);
         other.row.set("workload", "sharpen");
         QVERIFY(!changeFrom100To(other));
-    }
-
-    void samplesAreSortedIntoStreamsOnce() {
-        RunLog run = runOf(1, {monitorRecord("a", 0, {50, 200, 50}), monitorRecord("b", 0, {60})});
-        MonitorHistory history;
-        history.catchUp(run);
-        run.append(monitorRecord("a", 3, {300, 55}));
-        history.catchUp(run);
-
-        QCOMPARE(history.streams().size(), 2U);
-        QCOMPARE(history.streams()[0].flagged->reduced({0, 9}, 10, 10), (QList<QPointF>{{1, 200}, {3, 300}}));
-        QCOMPARE(numberOf(history.flaggedSamples()->cell(1, "index")).value(), 3.0);
-        const Row summary = history.summary(run)->records().front().row;
-        QCOMPARE(summary.number("samples").value(), 5.0);
-        QCOMPARE(summary.number("flagged").value(), 2.0);
-        QCOMPARE(summary.number("latest_us").value(), 55.0);
     }
 };
 

@@ -47,6 +47,11 @@ void clickRow(QListView& list, int row) {
 
 } // namespace
 
+void turnWheel(QWidget& widget, QPointF at, int notches) {
+    QWheelEvent wheel(at, at, {}, {0, 120 * notches}, Qt::NoButton, Qt::NoModifier, Qt::NoScrollPhase, false);
+    QApplication::sendEvent(&widget, &wheel);
+}
+
 WindowDriver::WindowDriver() {
     write("scale.comp", scaleShader);
     write("scale.toml", scaleWorkload);

@@ -11,6 +11,8 @@ namespace vkdyno::test {
 /// Far more than any step takes, even on a busy machine.
 inline constexpr int patienceMs = 60'000;
 
+void turnWheel(QWidget& widget, QPointF at, int notches);
+
 /// The real window, worked as a user works it, with a folder of files to open.
 /// It holds scale.toml, which has three configurations that fit a device and one that does not, and its
 /// shader scale.comp.

@@ -2,6 +2,7 @@
 
 #include "core/names.h"
 #include "report/cell_text.h"
+#include "ui/models/monitor_flags.h"
 #include "ui/text.h"
 
 #include <QStringList>
@@ -45,7 +46,11 @@ QString bitNames(const Cell& cell, const QStringList& names) {
 }
 
 QString anomalyText(const Cell& cell) {
-    return bitNames(cell, {"degradation"});
+    QStringList names;
+    for (const MonitorFlag& flag : monitorFlags) {
+        names.push_back(QString(flag.name).toLower());
+    }
+    return bitNames(cell, names);
 }
 
 QString recommendationText(const Cell& cell) {
@@ -61,38 +66,49 @@ struct KnownColumn {
 };
 
 constexpr auto knownColumns = std::to_array<KnownColumn>({
-    {"anomalies", "Flags",
-     "Degradation: throughput more than two standard deviations under the mean of the last 16 samples",
-     anomalyText},
+    {"advice", "Advice"},
+    {"anomalies", "Flags", "", anomalyText},
     {"best_us", "Best (µs)", "The shortest median found"},
     {"bound", "Bound", "What sets the limit: memory, arithmetic, the launch or the cache"},
     {"case", "Case"},
+    {"changes", "Changes", "Lasting steps in the times, to slower or faster"},
     {"clock", "Clock", "Whether the device's clock held while the samples were taken"},
     {"confidence", "Confidence", "How clear the measurement was; \"reported\" is the driver's word for it"},
     {"configuration", "Configuration"},
     {"cpu_ms", "CPU (ms)", "The mean time of the CPU's run, on the steady clock"},
     {"cpu_over_gpu", "CPU/GPU", "How many times as long the CPU takes"},
     {"cut_short", "Cut short", "Clearly slower than the best, so it was dropped after a few samples"},
+    {"detected_at", "Detected at", "The sample at which the step was certain"},
     {"dispatches", "Dispatches"},
     {"dram_bytes", "DRAM traffic", "Bytes to and from device memory in one run", bytesText},
     {"elapsed_s", "At (s)", "Seconds since monitoring began"},
+    {"error_last", "Last error", "The error of expecting the same time as the last sample's", fractionText},
+    {"error_network", "Network error", "The error of the network's forecast", fractionText},
+    {"error_trend", "Trend error", "The error of the trend's forecast", fractionText},
+    {"event", "Event"},
+    {"evidence", "Evidence"},
     {"flagged", "Flagged", "Samples that raised a flag"},
+    {"forecast", "Forecast", "A way to foretell the next sample's time"},
+    {"forecast_error", "Error", "How far off it has been of late, as a share of the time"},
     {"forecast_us", "Forecast (µs)", "The time expected of the next sample"},
     {"gb_per_s", "GB/s", "Bytes read and written, over the median time"},
     {"gflop_per_s", "GFLOP/s", "Floating-point operations, over the median time"},
     {"gpu_ms", "GPU (ms)", "The mean time of the device's run on the steady clock, submission included"},
     {"high_us", "High (µs)", "The upper end of the median's confidence interval"},
+    {"in_use", "In use"},
     {"index", "Sample"},
     {"latest_us", "Latest (µs)", "The time of the newest sample"},
     {"limit_us", "Limit (µs)", "The shortest time that the device allows"},
     {"loss", "Loss", "How much longer it takes than this problem's own best", fractionText},
     {"low_us", "Low (µs)", "The lower end of the median's confidence interval"},
     {"median_us", "Median (µs)", "The median time of one run"},
+    {"monitored_input", "Input", "Select one to chart it"},
     {"measured_occupancy", "Measured occupancy", "The share of the device's threads in use, by its counters",
      fractionText},
     {"occupancy", "Occupancy", "The share of a compute unit's threads that registers and shared memory allow",
      fractionText},
     {"of_limit", "Of limit", "The shortest time that the device allows, over the median", fractionText},
+    {"origin", "Origin", "Measured, modelled or unavailable"},
     {"over_winner", "Ratio", "Its time over the winner's, measured in turns", ratioCellText},
     {"over_winner_high", "At most", "The upper end of that ratio's confidence interval", ratioCellText},
     {"over_winner_low", "At least", "The lower end of that ratio's confidence interval", ratioCellText},
@@ -100,6 +116,8 @@ constexpr auto knownColumns = std::to_array<KnownColumn>({
     {"precision", "Precision"},
     {"probed_figure", "Figure"},
     {"probed_value", "Value", "", figureText},
+    {"ratio", "Ratio", "The time after the step over the time before it", ratioCellText},
+    {"reading", "Reading"},
     {"reason", "Reason"},
     {"recommendations", "Advice", "Switch algorithm: throughput is under half its recent mean",
      recommendationText},
@@ -108,6 +126,7 @@ constexpr auto knownColumns = std::to_array<KnownColumn>({
     {"role", "Role", "A tie could not be told from the winner"},
     {"rounds", "Rounds", "Separate submissions, over which the interval is taken"},
     {"samples", "Samples"},
+    {"series", "Series"},
     {"share", "Share", "This row's part of the whole", fractionText},
     {"shared_bytes", "Shared", "Shared memory for each workgroup", bytesText},
     {"speedup", "Speed-up", "How many times as fast as the starting configuration", ratioCellText},

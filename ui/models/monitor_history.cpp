@@ -1,49 +1,89 @@
 #include "ui/models/monitor_history.h"
 
-#include "core/run_header.h"
+#include "monitor/tables.h"
 #include "ui/text.h"
 
 namespace vkdyno::ui {
 namespace {
 
-Record pickSamples(const Record& block, const std::vector<std::size_t>& indices) {
+Record flaggedIn(const Record& block) {
     Record picked{.row = {{{"stream", problemName(block.row).toStdString()}}}};
-    for (const char* name : {"elapsed_s", "time_us", "anomalies", "recommendations", "index"}) {
-        if (const Series* series = block.findSeries(name)) {
+    const Series* anomalies = block.findSeries("anomalies");
+    for (const char* name : {"elapsed_s", "index", "time_us", "anomalies", "recommendations"}) {
+        if (const Series* series = block.findSeries(name); series && anomalies) {
             Series& kept = picked.series.emplace_back(Series{name, {}, series->unit, series->origin});
-            for (const std::size_t index : indices) {
-                kept.values.push_back(series->values[index]);
+            for (std::size_t index = 0; index < block.rowCount(); ++index) {
+                if (anomalies->values[index] > 0) {
+                    kept.values.push_back(series->values[index]);
+                }
             }
         }
     }
     return picked;
 }
 
+/// "Slower", or "Degradation raised".
+std::string eventTitle(const Row& event) {
+    const std::string kind = event.text("kind");
+    const auto bit = static_cast<unsigned>(event.number("flag").value_or(0));
+    for (const MonitorFlag& flag : monitorFlags) {
+        if (flag.bit == bit && (kind == "raised" || kind == "cleared")) {
+            return flag.name + (' ' + kind);
+        }
+    }
+    return (toQString(kind).left(1).toUpper() + toQString(kind).mid(1)).toStdString();
+}
+
+Record worded(const Record& record, const char* titleColumn, const std::string& title) {
+    return {.row = {{{"elapsed_s", record.cell(0, "elapsed_s")},
+                     {"stream", problemName(record.row).toStdString()},
+                     {titleColumn, title},
+                     {"evidence", sentenceText(record.row.text("text")).toStdString()}}}};
+}
+
 } // namespace
 
 void MonitorHistory::catchUp(const RunLog& run) {
-    const std::vector<Record>& blocks = run.table(tables::monitor).records();
-    for (; blocksSeen_ < blocks.size(); ++blocksSeen_) {
-        takeIn(blocks[blocksSeen_]);
+    for (const Record& block : unseen(run, tables::monitor)) {
+        streamOf(block.row).addSamples(block);
+        samplesOnly_ = !block.findSeries("throughput");
+        if (Record flagged = samplesOnly_ ? flaggedIn(block) : Record();
+            !flagged.series.empty() && flagged.rowCount() > 0) {
+            flaggedSamples_->append(std::move(flagged));
+        }
     }
-    for (const Record& result : run.table(tables::results).records()) {
-        streamNamed(problemName(result.row));
+    for (const Record& telemetry : unseen(run, tables::telemetry)) {
+        streamOf(telemetry.row).addTelemetry(telemetry.row);
+    }
+    for (const Record& event : unseen(run, tables::events)) {
+        streamOf(event.row).addEvent(event.row);
+        events_->append(worded(event, "event", eventTitle(event.row)));
+    }
+    for (const Record& piece : unseen(run, tables::advice)) {
+        advice_->append(worded(piece, "advice", piece.row.text("title")));
+    }
+    for (const Record& result : unseen(run, tables::results)) {
+        streamOf(result.row);
     }
 }
 
 std::shared_ptr<const Table> MonitorHistory::summary(const RunLog& run) const {
     const auto table = std::make_shared<Table>();
-    for (const Stream& stream : streams_) {
-        Row row{{{"stream", stream.name.toStdString()},
+    for (const auto& stream : streams_) {
+        const bool watched = stream->times.size() > 0;
+        Row row{{{"stream", stream->name.toStdString()},
                  {"status", {}},
-                 {"samples", static_cast<std::int64_t>(stream.times->size())},
-                 {"flagged", static_cast<std::int64_t>(stream.flagged->size())},
-                 {"median_us", {}},
-                 {"latest_us", stream.latest}}};
+                 {"samples", static_cast<std::int64_t>(stream->times.size())},
+                 {"flagged", watched ? stream->flagged : Cell()},
+                 {"changes", watched && !samplesOnly_ ? stream->changes : Cell()},
+                 {"latest_us", watched ? Figure::measured(stream->latest.timeUs, "us") : Cell()}}};
         for (const Record& result : run.table(tables::results).records()) {
-            if (problemName(result.row) == stream.name) {
-                row.set("status", result.cell(0, "status")).set("median_us", result.cell(0, "median_us"));
-                row.set("latest_us", {}).set("reason", result.cell(0, "reason"));
+            if (problemName(result.row) == stream->name) {
+                row.set("latest_us", {});
+                for (const char* column : {"status", "flagged", "median_us", "error_last", "error_trend",
+                                           "error_network", "configuration", "reason"}) {
+                    row.set(column, result.cell(0, column));
+                }
             }
         }
         table->append({.row = std::move(row)});
@@ -51,32 +91,17 @@ std::shared_ptr<const Table> MonitorHistory::summary(const RunLog& run) const {
     return table;
 }
 
-MonitorHistory::Stream& MonitorHistory::streamNamed(const QString& name) {
-    const auto found = std::ranges::find(streams_, name, &Stream::name);
-    return found == streams_.end() ? streams_.emplace_back(Stream{name}) : *found;
+MonitorStream& MonitorHistory::streamOf(const Row& row) {
+    const QString name = problemName(row);
+    const auto found = std::ranges::find(streams_, name, &MonitorStream::name);
+    return found == streams_.end()
+               ? *streams_.emplace_back(std::make_shared<MonitorStream>(MonitorStream{name}))
+               : **found;
 }
 
-void MonitorHistory::takeIn(const Record& block) {
-    const Series* elapsed = block.findSeries("elapsed_s");
-    const Series* times = block.findSeries("time_us");
-    const Series* anomalies = block.findSeries("anomalies");
-    if (!elapsed || !times || !anomalies || block.rowCount() == 0) {
-        return;
-    }
-    Stream& stream = streamNamed(problemName(block.row));
-    std::vector<std::size_t> flagged;
-    for (std::size_t index = 0; index < block.rowCount(); ++index) {
-        const QPointF point(elapsed->values[index], times->values[index]);
-        stream.times->append(point);
-        if (anomalies->values[index] > 0) {
-            stream.flagged->append(point);
-            flagged.push_back(index);
-        }
-    }
-    stream.latest = times->cell(block.rowCount() - 1);
-    if (!flagged.empty()) {
-        flaggedSamples_->append(pickSamples(block, flagged));
-    }
+std::span<const Record> MonitorHistory::unseen(const RunLog& run, const std::string& table) {
+    const std::span records(run.table(table).records());
+    return records.subspan(std::exchange(recordsSeen_[table], records.size()));
 }
 
 } // namespace vkdyno::ui

@@ -1,39 +1,41 @@
 #pragma once
 
-#include "core/table.h"
-#include "ui/charts/trace.h"
+#include "ui/models/monitor_stream.h"
 
-#include <memory>
+#include <span>
 
 namespace vkdyno::ui {
 
-/// A monitor run's samples, sorted into streams for the chart and the tables beside it.
+using StreamPointer = std::shared_ptr<const MonitorStream>;
+
+/// A monitor run's records, sorted into streams for the charts and worded for the tables.
 class MonitorHistory {
 public:
-    struct Stream {
-        QString name;
-        /// Microseconds against seconds.
-        std::shared_ptr<Trace> times = std::make_shared<Trace>();
-        std::shared_ptr<Trace> flagged = std::make_shared<Trace>();
-        Cell latest;
-    };
-
-    /// Takes in the samples that it has not seen. It must be given the same run every time.
+    /// Takes in the records that it has not seen. It must be given the same run every time.
     void catchUp(const RunLog& run);
 
-    const std::vector<Stream>& streams() const { return streams_; }
-    /// A row for each sample that raised a flag. It grows with the run.
+    std::vector<StreamPointer> streams() const { return {streams_.begin(), streams_.end()}; }
+    /// Whether it is a run from before there were telemetry, events, advice and any flag but degradation.
+    bool samplesOnly() const { return samplesOnly_; }
+
+    /// These grow with the run. The first two have a row for each row of the run's table.
+    std::shared_ptr<const Table> events() const { return events_; }
+    std::shared_ptr<const Table> advice() const { return advice_; }
+    /// Filled only if samplesOnly(), since nothing else lists what such a run found.
     std::shared_ptr<const Table> flaggedSamples() const { return flaggedSamples_; }
     /// A row for each stream, also for those that were not fit to be watched.
     std::shared_ptr<const Table> summary(const RunLog& run) const;
 
 private:
-    Stream& streamNamed(const QString& name);
-    void takeIn(const Record& block);
+    MonitorStream& streamOf(const Row& row);
+    std::span<const Record> unseen(const RunLog& run, const std::string& table);
 
-    std::vector<Stream> streams_;
+    std::vector<std::shared_ptr<MonitorStream>> streams_;
+    std::shared_ptr<Table> events_ = std::make_shared<Table>();
+    std::shared_ptr<Table> advice_ = std::make_shared<Table>();
     std::shared_ptr<Table> flaggedSamples_ = std::make_shared<Table>();
-    std::size_t blocksSeen_ = 0;
+    std::map<std::string, std::size_t> recordsSeen_;
+    bool samplesOnly_ = false;
 };
 
 } // namespace vkdyno::ui

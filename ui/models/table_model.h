@@ -29,6 +29,8 @@ public:
     /// -1 if it is not shown.
     int columnOf(std::string_view name) const;
     std::size_t tableRow(const QModelIndex& index) const { return order_.rowAt(index.row()); }
+    /// Also of a column that is left out.
+    Cell cell(std::size_t tableRow, std::string_view column) const { return table_->cell(tableRow, column); }
     QModelIndex indexOfTableRow(std::size_t row) const;
 
     int rowCount(const QModelIndex& parent = {}) const override;

@@ -1,95 +1,114 @@
 #include "ui/pages/monitor_page.h"
 
-#include "ui/charts/plot.h"
+#include "ui/pages/monitor_charts.h"
+#include "ui/pages/monitor_tables.h"
+#include "ui/pages/rules_form.h"
+#include "ui/pages/stream_panel.h"
 #include "ui/widgets/labels.h"
-#include "ui/widgets/table_view.h"
+#include "ui/widgets/number_box.h"
 
 #include <QBoxLayout>
-#include <QScrollBar>
+#include <QCheckBox>
 #include <QSplitter>
 
 namespace vkdyno::ui {
 
 MonitorPage::MonitorPage(Workbench& workbench)
     : Page(workbench,
-           {tr("Monitor"), "monitor",
-            tr("Monitor runs a workload until you stop it, and flags the samples in which it slowed down."),
-            true}),
-      plot_(new Plot({tr("Elapsed (s)")}, {.title = tr("Time of one run"),
-                                           .quantity = Axis::Quantity::Microseconds,
-                                           .mayBeLogarithmic = true})),
-      streams_(new TableView("streams")), flagged_(new TableView("flagged")) {
-    streams_->fitHeightToRows(6);
-    auto* beside = new QWidget;
-    auto* column = new QVBoxLayout(beside);
-    column->setContentsMargins({});
-    column->addWidget(plainLabel(tr("Streams"), 1, QFont::DemiBold));
-    column->addWidget(streams_);
-    column->addSpacing(4);
-    column->addWidget(plainLabel(tr("Flagged samples"), 1, QFont::DemiBold));
-    column->addWidget(flagged_, 1);
-
-    auto* splitter = new QSplitter;
-    splitter->setHandleWidth(10);
-    splitter->addWidget(plot_);
-    splitter->addWidget(beside);
-    splitter->setSizes({5600, 4400});
+           {.title = tr("Monitor"),
+            .command = "monitor",
+            .purpose = tr("Monitor runs a workload until you stop it, finds where its time changes, "
+                          "raises flags and gives advice."),
+            .pausable = true,
+            .pacesItself = true,
+            .kindredCommand = "detect"}),
+      seconds_(new NumberBox("seconds", {0, 1e6}, tr("Stop after this long"))),
+      interval_(new NumberBox("interval", {0, 1e6},
+                              tr("Run once in this long, as a frame loop would, and not back to back"),
+                              " ms")),
+      autoTune_(new QCheckBox(tr("Auto-tune"))), rules_(new RulesForm), panel_(new StreamPanel(rules_)),
+      charts_(new MonitorCharts), tables_(new MonitorTables) {
+    addOptions();
+    setSidePanel(panel_, 28);
+    auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->setHandleWidth(6);
+    splitter->addWidget(charts_);
+    splitter->addWidget(tables_);
+    splitter->setSizes({6900, 3100});
     results().addWidget(splitter, 1);
-    connect(plot_, &Plot::picked, this, &MonitorPage::selectFlaggedAt);
 
-    QScrollBar* scroll = flagged_->verticalScrollBar();
-    connect(scroll, &QScrollBar::valueChanged, this,
-            [this, scroll](int row) { atNewest_ = row == scroll->maximum(); });
-    connect(scroll, &QScrollBar::rangeChanged, this, [this, scroll] {
-        if (atNewest_ && live()) {
-            scroll->setValue(scroll->maximum());
-        }
+    connect(rules_, &RulesForm::edited, this, [this] { this->workbench().jobs.setRules(rules_->rules()); });
+    connect(panel_, &StreamPanel::choiceChanged, this, &MonitorPage::showChosenStream);
+    connect(charts_, &MonitorCharts::momentPicked, tables_, &MonitorTables::selectEventAt);
+    connect(tables_, &MonitorTables::momentSelected, this,
+            [this](std::optional<double> seconds, const QString& stream) {
+                panel_->chooseStream(stream);
+                charts_->markMoment(seconds);
+            });
+    connect(tables_, &MonitorTables::tuningWanted, this, [this](const WorkloadChoice& choice) {
+        this->workbench().workload.adopt(choice);
+        Q_EMIT handOver("tune", Length::Brief);
     });
+    connect(this, &Page::controlsUpdated, this, &MonitorPage::followDevice);
+    followDevice();
+}
+
+void MonitorPage::addOptions() {
+    seconds_->setSpecialValueText(tr("no limit"));
+    interval_->setSpecialValueText(tr("off"));
+    autoTune_->setObjectName("autoTune");
+    autoTune_->setToolTip(
+        tr("On a degradation, search for a verified and faster configuration, and adopt it"));
+    for (QWidget* option : std::initializer_list<QWidget*>{
+             plainLabel(tr("Seconds")), seconds_, plainLabel(tr("Interval")), interval_, autoTune_}) {
+        addOption(option);
+    }
 }
 
 JobOptions MonitorPage::jobOptions() const {
-    return MonitorOptions{workbench().devices.choice(), workbench().workload.choice()};
+    MonitorOptions options{.device = workbench().devices.choice(),
+                           .choice = workbench().workload.choice(),
+                           .seconds = seconds_->unlessZero(),
+                           .rules = rules_->rules(),
+                           .autoTune = autoTune_->isChecked()};
+    if (const std::optional<double> milliseconds = interval_->unlessZero()) {
+        options.intervalSeconds = *milliseconds / 1000;
+    }
+    return options;
 }
 
 void MonitorPage::forgetRun() {
     history_ = {};
-    atNewest_ = true;
-    plot_->setLayers({});
-    plot_->resetZoom();
+    panel_->clear();
+    charts_->markMoment(std::nullopt);
+    charts_->resetZoom();
+    showChosenStream();
 }
 
 void MonitorPage::refresh() {
+    const bool detection = RunHeader::of(*run()).command == description().kindredCommand;
+    charts_->setVisible(!detection);
+    if (detection) {
+        tables_->showDetection(run());
+        return;
+    }
     history_.catchUp(*run());
-    const std::vector<MonitorHistory::Stream>& streams = history_.streams();
-    std::vector<Layer> layers;
-    layers.reserve(2 * streams.size());
-    for (int index = 0; index < std::ssize(streams); ++index) {
-        layers.push_back({{streams[index].name, Look::Shape::Line, index}, streams[index].times});
-    }
-    for (const MonitorHistory::Stream& stream : streams) {
-        const QString legend = &stream == &streams.front() ? tr("Flagged") : QString();
-        const QString description = tr("%1, flagged").arg(stream.name);
-        layers.push_back({{legend, Look::Shape::Triangles, Tone::Bad},
-                          stream.flagged,
-                          [description](QPointF /*point*/) -> const QString& { return description; }});
-    }
-    plot_->setLayers(std::move(layers));
-    streams_->records().revise(history_.summary(*run()));
-    flagged_->records().leaveOut(streams.size() > 1 ? std::set<std::string>()
-                                                    : std::set<std::string>{"stream"});
-    flagged_->records().show(history_.flaggedSamples());
+    showChosenStream();
+    tables_->showMonitor(run(), history_, live());
 }
 
-void MonitorPage::selectFlaggedAt(double seconds) {
-    std::size_t firstRow = 0;
-    for (const Record& block : history_.flaggedSamples()->records()) {
-        const std::vector<double>& elapsed = block.findSeries("elapsed_s")->values;
-        if (const auto found = std::ranges::find(elapsed, seconds); found != elapsed.end()) {
-            flagged_->selectTableRow(firstRow + (found - elapsed.begin()));
-            return;
-        }
-        firstRow += elapsed.size();
+void MonitorPage::showChosenStream() {
+    panel_->showStreams(history_.streams());
+    charts_->showHistory(history_, panel_->stream(), panel_->input());
+}
+
+void MonitorPage::followDevice() {
+    const JobRunner& jobs = workbench().jobs;
+    const bool monitoring = jobs.command() == description().command;
+    for (QWidget* option : std::initializer_list<QWidget*>{seconds_, interval_, autoTune_}) {
+        option->setEnabled(!monitoring);
     }
+    tables_->allowTuning((monitoring || !jobs.active()) && workbench().devices.problem().isEmpty());
 }
 
 } // namespace vkdyno::ui

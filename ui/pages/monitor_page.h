@@ -3,12 +3,17 @@
 #include "ui/models/monitor_history.h"
 #include "ui/pages/page.h"
 
+class QCheckBox;
+
 namespace vkdyno::ui {
 
-class Plot;
-class TableView;
+class MonitorCharts;
+class MonitorTables;
+class NumberBox;
+class RulesForm;
+class StreamPanel;
 
-/// Runs the chosen workload over and over, and shows each stream's timings with the flagged ones marked.
+/// Runs the chosen workload over and over, and shows each stream's history above its events and advice.
 class MonitorPage : public Page {
     Q_OBJECT
 
@@ -21,14 +26,18 @@ protected:
     void refresh() override;
 
 private:
-    void selectFlaggedAt(double seconds);
+    void addOptions();
+    void showChosenStream();
+    void followDevice();
 
     MonitorHistory history_;
-    /// The flagged table keeps up with a live run until the user scrolls back.
-    bool atNewest_ = true;
-    Plot* plot_;
-    TableView* streams_;
-    TableView* flagged_;
+    NumberBox* seconds_;
+    NumberBox* interval_;
+    QCheckBox* autoTune_;
+    RulesForm* rules_;
+    StreamPanel* panel_;
+    MonitorCharts* charts_;
+    MonitorTables* tables_;
 };
 
 } // namespace vkdyno::ui

@@ -63,10 +63,10 @@ bool Page::lacksWorkload() const {
     return description_.needsWorkload && workbench_.workload.name().isEmpty();
 }
 
-void Page::start() {
+void Page::start(Length length) {
     // Taking the focus makes an open editor hand over what was typed into it.
     setFocus();
-    workbench_.jobs.start(description_.command, jobOptions());
+    workbench_.jobs.start(description_.command, length == Length::Brief ? briefJobOptions() : jobOptions());
 }
 
 bool Page::live() const {
@@ -107,7 +107,7 @@ QBoxLayout* Page::makeControls() {
     // A click disables it, which would pass the focus on to whatever option stands next to it.
     stop_->setFocusPolicy(Qt::TabFocus);
     pause_->setCheckable(true);
-    connect(start_, &QPushButton::clicked, this, &Page::start);
+    connect(start_, &QPushButton::clicked, this, [this] { start(); });
     connect(pause_, &QPushButton::clicked, &workbench_.jobs, &JobRunner::setPaused);
     connect(stop_, &QPushButton::clicked, &workbench_.jobs, &JobRunner::stop);
 

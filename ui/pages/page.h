@@ -33,6 +33,9 @@ public:
         std::string kindredCommand;
     };
 
+    /// A brief job is a quick try that another page asked for.
+    enum class Length { AsSet, Brief };
+
     const Description& description() const { return description_; }
 
     bool isPageFor(const RunLog& run) const;
@@ -41,12 +44,12 @@ public:
     void showRun(RunPointer run);
 
     bool canStart() const;
-    void start();
+    void start(Length length = Length::AsSet);
 
 Q_SIGNALS:
     void runChanged();
     /// Asks the page of that command to come forward and start on the chosen workload.
-    void handOver(const std::string& command);
+    void handOver(const std::string& command, vkdyno::ui::Page::Length length);
     /// canStart() may have changed.
     void controlsUpdated();
 
@@ -54,6 +57,7 @@ protected:
     Page(Workbench& workbench, Description description);
 
     virtual JobOptions jobOptions() const = 0;
+    virtual JobOptions briefJobOptions() const { return jobOptions(); }
     virtual bool needsDevice() const { return true; }
     /// Drops what was taken from the run shown before.
     virtual void forgetRun() = 0;

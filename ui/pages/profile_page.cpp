@@ -18,6 +18,8 @@ ProfilePage::ProfilePage(Workbench& workbench)
     auto* cold = new QCheckBox(tr("Cold caches"));
     cold->setToolTip(tr("Flush the device's caches before each sample"));
     connect(cold, &QCheckBox::toggled, &workbench.workload, &ChosenWorkload::setCold);
+    connect(&workbench.workload, &ChosenWorkload::adjusted, cold,
+            [this, cold] { cold->setChecked(this->workbench().workload.choice().cold); });
     runOnSave_->setToolTip(tr("Run again when one of the workload's files is saved in another editor"));
     runOnSave_->setChecked(true);
     explain_->setObjectName("explain");

@@ -142,7 +142,7 @@ void SuitePage::sendSelectedTo(const std::string& command) {
     for (const char* size : {"scale", "large"}) {
         workbench().workload.settings().change(size, QString::number(options.number(size).value_or(0)));
     }
-    Q_EMIT handOver(command);
+    Q_EMIT handOver(command, Length::AsSet);
 }
 
 } // namespace vkdyno::ui

@@ -52,6 +52,13 @@ JobOptions TunePage::jobOptions() const {
     return options;
 }
 
+JobOptions TunePage::briefJobOptions() const {
+    constexpr double briefSeconds = 20;
+    return TuneOptions{.device = workbench().devices.choice(),
+                       .choice = workbench().workload.choice(),
+                       .seconds = briefSeconds};
+}
+
 void TunePage::forgetRun() {
     history_ = {};
     problems_->clear();

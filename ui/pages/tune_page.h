@@ -21,6 +21,7 @@ public:
 
 protected:
     JobOptions jobOptions() const override;
+    JobOptions briefJobOptions() const override;
     void forgetRun() override;
     void refresh() override;
 

@@ -69,6 +69,15 @@ void ChosenWorkload::setCold(bool cold) {
     Q_EMIT adjusted();
 }
 
+void ChosenWorkload::adopt(const WorkloadChoice& choice) {
+    choose(toQString(choice.workloads.at(0)));
+    settings_.forgetChanges();
+    for (const std::string& setting : choice.settings) {
+        settings_.change(toQString(setting).section('=', 0, 0), toQString(setting).section('=', 1));
+    }
+    setCold(choice.cold);
+}
+
 WorkloadChoice ChosenWorkload::choice() const {
     return {.workloads = {name_.toStdString()}, .settings = settings_.changes(), .cold = cold_};
 }

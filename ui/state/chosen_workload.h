@@ -18,6 +18,8 @@ public:
     /// A workload file, a bare shader or a built-in id. Choosing another forgets the changed settings.
     void choose(const QString& workload);
     void setCold(bool cold);
+    /// Makes it choice(). It must have one workload.
+    void adopt(const WorkloadChoice& choice);
 
     /// Empty until one is chosen.
     const QString& name() const { return name_; }

@@ -35,6 +35,10 @@ void JobRunner::setPaused(bool paused) {
     Q_EMIT stateChanged();
 }
 
+void JobRunner::setRules(const MonitorRules& rules) {
+    worker_.mailbox().rules = std::make_shared<const MonitorRules>(rules);
+}
+
 void JobRunner::startWaiting() {
     if (waiting_ && running_.empty() && !session_.busy()) {
         runToEnd(*std::exchange(waiting_, std::nullopt));

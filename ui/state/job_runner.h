@@ -20,6 +20,8 @@ public:
     /// Also drops a request that is waiting.
     void stop();
     void setPaused(bool paused);
+    /// For the monitor that is running; a later one has its own options.
+    void setRules(const MonitorRules& rules);
 
     /// The command of the job that is running or waiting; empty if there is none.
     std::string command() const { return waiting_ ? waiting_->command : running_; }

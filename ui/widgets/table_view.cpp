@@ -54,14 +54,34 @@ TableView::TableView(const QString& objectName) : model_(new TableModel(this)) {
     });
     connect(model_, &TableModel::modelReset, this, [this] {
         horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+        atNewest_ = true;
         fitColumns();
     });
+    keepUpWithRows();
 }
 
 void TableView::fitHeightToRows(int mostRows) {
     mostRows_ = mostRows;
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     connect(horizontalScrollBar(), &QScrollBar::rangeChanged, this, &TableView::updateGeometry);
+}
+
+void TableView::wrapText() {
+    setWordWrap(true);
+    // Fitting every row of a long table would stall the window. Queued, since rows are laid out first.
+    const auto fitOn = [this](const auto* sender, auto signal) {
+        connect(sender, signal, this, &TableView::fitRowsInView, Qt::QueuedConnection);
+    };
+    fitOn(verticalScrollBar(), &QScrollBar::valueChanged);
+    fitOn(verticalScrollBar(), &QScrollBar::rangeChanged);
+    fitOn(horizontalHeader(), &QHeaderView::sectionResized);
+    fitOn(model_, &TableModel::rowsInserted);
+    fitOn(model_, &TableModel::layoutChanged);
+    fitOn(model_, &TableModel::modelReset);
+}
+
+void TableView::widenColumn(int column) {
+    setColumnWidth(column, std::max(columnWidth(column), sizeHintForColumn(column)));
 }
 
 std::optional<std::size_t> TableView::selectedTableRow() const {
@@ -135,11 +155,29 @@ void TableView::fitColumns() {
     updateGeometry();
 }
 
+void TableView::fitRowsInView() {
+    for (int row = std::max(rowAt(0), 0);
+         row < model_->rowCount() && rowViewportPosition(row) < viewport()->height(); ++row) {
+        setRowHeight(row, std::max(sizeHintForRow(row), verticalHeader()->defaultSectionSize()));
+    }
+}
+
+void TableView::keepUpWithRows() {
+    QScrollBar* scroll = verticalScrollBar();
+    connect(scroll, &QScrollBar::valueChanged, this,
+            [this, scroll](int row) { atNewest_ = row == scroll->maximum(); });
+    connect(scroll, &QScrollBar::rangeChanged, this, [this, scroll] {
+        if (following_ && atNewest_ && !selectionModel()->hasSelection()) {
+            scroll->setValue(scroll->maximum());
+        }
+    });
+}
+
 /// Text may be cut short, since its tooltip has it all, but a number must not lose digits.
 void TableView::widenForNumbersInView() {
     for (int column = 0; column < model_->columnCount(); ++column) {
         if (showsNumbers(column)) {
-            setColumnWidth(column, std::max(columnWidth(column), sizeHintForColumn(column)));
+            widenColumn(column);
         }
     }
 }

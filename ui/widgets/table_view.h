@@ -17,6 +17,12 @@ public:
 
     /// Makes it as tall as its rows, but no taller than this many.
     void fitHeightToRows(int mostRows);
+    /// Makes each row as tall as its text needs.
+    void wrapText();
+    /// While this is on, it keeps the last row in view, until the user scrolls back or selects a row.
+    void followNewest(bool following) { following_ = following; }
+    /// Makes room for the cells that are in view.
+    void widenColumn(int column);
     /// The selected row's number in the table, whatever the order on screen.
     std::optional<std::size_t> selectedTableRow() const;
     void selectTableRow(std::size_t row);
@@ -33,11 +39,15 @@ protected:
 private:
     void copySelection() const;
     void fitColumns();
+    void fitRowsInView();
+    void keepUpWithRows();
     void widenForNumbersInView();
     bool showsNumbers(int column) const;
 
     TableModel* model_;
     int mostRows_ = 0;
+    bool following_ = false;
+    bool atNewest_ = true;
 };
 
 } // namespace vkdyno::ui

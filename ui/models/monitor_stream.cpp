@@ -1,0 +1,55 @@
+#include "ui/models/monitor_stream.h"
+
+namespace vkdyno::ui {
+
+void MonitorStream::addSamples(const Record& block) {
+    const Series* elapsed = block.findSeries("elapsed_s");
+    const Series* measured = block.findSeries("time_us");
+    const Series* anomalies = block.findSeries("anomalies");
+    const Series* foretold = block.findSeries("forecast_us");
+    if (!elapsed || !measured || !anomalies) {
+        return;
+    }
+    for (std::size_t index = 0; index < block.rowCount(); ++index) {
+        const double bits = anomalies->values[index];
+        const Sample sample{elapsed->values[index], measured->values[index],
+                            foretold ? std::optional(foretold->values[index]) : std::nullopt,
+                            bits > 0 ? static_cast<unsigned>(bits) : 0};
+        times.append({sample.seconds, sample.timeUs});
+        if (latest.forecastUs > 0) {
+            forecast.append({sample.seconds, latest.forecastUs.value_or(0)});
+        }
+        bool fault = false;
+        for (std::size_t flag = 0; flag < flags.size(); ++flag) {
+            if (const unsigned bit = monitorFlags.at(flag).bit; (sample.anomalies & bit) != 0) {
+                flags.at(flag).append(
+                    {(latest.anomalies & bit) != 0 ? latest.seconds : sample.seconds, sample.seconds});
+                fault = fault || monitorFlags.at(flag).tone == Tone::Bad;
+            }
+        }
+        flagged += fault ? 1 : 0;
+        latest = sample;
+    }
+}
+
+void MonitorStream::addTelemetry(const Row& row) {
+    telemetry = row;
+    for (std::size_t input = 0; input < inputs.size(); ++input) {
+        if (const std::optional<double> value = monitorInputs.at(input).chartedValue(row)) {
+            inputs.at(input).append({row.number("elapsed_s").value_or(0), *value});
+        }
+    }
+}
+
+void MonitorStream::addEvent(const Row& event) {
+    const std::string kind = event.text("kind");
+    const bool isChange = kind == "slower" || kind == "faster";
+    changes += isChange ? 1 : 0;
+    if (times.size() > 0 && (isChange || kind == "retuned")) {
+        const double seconds = event.number("elapsed_s").value_or(0);
+        Trace& steps = kind == "slower" ? slower : faster;
+        (isChange ? steps : retuned).append({seconds, times.yFrom(seconds)});
+    }
+}
+
+} // namespace vkdyno::ui

@@ -1,0 +1,28 @@
+#include "ui/models/run_workload.h"
+
+#include "core/run_header.h"
+#include "ui/text.h"
+
+#include <QStringList>
+
+namespace vkdyno::ui {
+
+std::optional<WorkloadChoice> workloadOf(const RunLog& run, const std::string& name) {
+    const std::vector<Record>& records = run.table(tables::options).records();
+    const Row options = records.empty() ? Row() : records.front().row;
+    const auto lines = [&](const char* column) {
+        std::vector<std::string> found;
+        std::ranges::transform(toQString(options.text(column)).split('\n', Qt::SkipEmptyParts),
+                               std::back_inserter(found),
+                               [](const QString& line) { return line.toStdString(); });
+        return found;
+    };
+    WorkloadChoice choice{
+        .workloads = lines("workloads"), .settings = lines("set"), .cold = options.number("cold") > 0};
+    if (choice.workloads.size() > 1) {
+        std::erase_if(choice.workloads, [&](const std::string& given) { return Path(given).stem() != name; });
+    }
+    return choice.workloads.size() == 1 && lines("data").empty() ? std::optional(choice) : std::nullopt;
+}
+
+} // namespace vkdyno::ui

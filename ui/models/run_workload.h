@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/table.h"
+#include "jobs/options.h"
+
+namespace vkdyno::ui {
+
+/// How to run the workload of that name as the run did. Nothing if the run had several and none is named
+/// after its file, or if it needs data files, which the window cannot give.
+std::optional<WorkloadChoice> workloadOf(const RunLog& run, const std::string& name);
+
+} // namespace vkdyno::ui
