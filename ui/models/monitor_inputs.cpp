@@ -50,7 +50,7 @@ Axis MonitorInput::axis(const Row& telemetry) const {
         axis.quantity = Axis::Quantity::Bytes;
     } else if (kind == Kind::YesOrNo) {
         axis.categories = {"no", "yes"};
-    } else {
+    } else if (origin(telemetry) != Origin::Unavailable) {
         axis.title += QString(" (%1)").arg(toQString(unitOfInput(*this, telemetry)));
     }
     return axis;

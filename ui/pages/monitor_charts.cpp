@@ -36,7 +36,12 @@ void MonitorCharts::showHistory(const MonitorHistory& history, std::size_t strea
     flags_->setLanes(flagLanes(history, stream));
     const StreamPointer chosen =
         stream < history.streams().size() ? history.streams()[stream] : std::make_shared<MonitorStream>();
-    input_->setYAxis(monitorInputs.at(input).axis(chosen->telemetry));
+    Axis axis = monitorInputs.at(input).axis(chosen->telemetry);
+    if (chosen->inputs.at(input).size() == 0) {
+        // Numbers beside an empty chart would read as a level of zero.
+        axis.categories = {QString()};
+    }
+    input_->setYAxis(std::move(axis));
     input_->setLayers(
         {{{{}, Look::Shape::BoldLine, static_cast<int>(stream)}, {chosen, &chosen->inputs.at(input)}}});
 }
