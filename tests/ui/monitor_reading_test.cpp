@@ -110,7 +110,7 @@ private Q_SLOTS:
         QCOMPARE(events.index(1, events.columnOf("evidence")).data(), "It takes twice as long.");
         const Row summary = history.summary(run)->records().at(1).row;
         QCOMPARE(summary.number("samples").value(), 100.0);
-        QCOMPARE(summary.number("flagged").value(), 30.0);
+        QCOMPARE(summary.number("flagged").value(), 50.0);
         QCOMPARE(summary.number("changes").value(), 2.0);
         QCOMPARE(history.flaggedSamples()->rowCount(), 0U);
     }

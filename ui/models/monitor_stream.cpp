@@ -19,15 +19,13 @@ void MonitorStream::addSamples(const Record& block) {
         if (latest.forecastUs > 0) {
             forecast.append({sample.seconds, latest.forecastUs.value_or(0)});
         }
-        bool fault = false;
         for (std::size_t flag = 0; flag < flags.size(); ++flag) {
             if (const unsigned bit = monitorFlags.at(flag).bit; (sample.anomalies & bit) != 0) {
                 flags.at(flag).append(
                     {(latest.anomalies & bit) != 0 ? latest.seconds : sample.seconds, sample.seconds});
-                fault = fault || monitorFlags.at(flag).tone == Tone::Bad;
             }
         }
-        flagged += fault ? 1 : 0;
+        flagged += sample.anomalies != 0 ? 1 : 0;
         latest = sample;
     }
 }
