@@ -42,7 +42,7 @@ void applyRuler(QCategoryAxis& axis, const Ruler& ruler) {
 /// Qt Charts has no marker that points down.
 QImage arrowImage(bool up, const QColor& colour, const QColor& rim) {
     constexpr int side = 32;
-    constexpr double edge = 2;
+    constexpr double edge = 3;
     QImage image(side, side, QImage::Format_ARGB32_Premultiplied);
     image.fill(Qt::transparent);
     QPainter painter(&image);
@@ -68,7 +68,7 @@ QScatterSeries* makeMarkers(Look::Shape shape, QColor colour, const QColor& rim)
         series->setMarkerSize(9);
     } else if (shape == Look::Shape::ArrowsUp || shape == Look::Shape::ArrowsDown) {
         series->setLightMarker(arrowImage(shape == Look::Shape::ArrowsUp, colour, rim));
-        series->setMarkerSize(16);
+        series->setMarkerSize(20);
     } else {
         series->setMarkerShape(QScatterSeries::MarkerShapeRotatedRectangle);
         series->setMarkerSize(16);

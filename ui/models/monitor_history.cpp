@@ -80,8 +80,7 @@ std::shared_ptr<const Table> MonitorHistory::summary(const RunLog& run) const {
         for (const Record& result : run.table(tables::results).records()) {
             if (problemName(result.row) == stream->name) {
                 row.set("latest_us", {});
-                for (const char* column : {"status", "median_us", "error_last", "error_trend",
-                                           "error_network", "configuration", "reason"}) {
+                for (const char* column : {"status", "median_us", "configuration", "reason"}) {
                     row.set(column, result.cell(0, column));
                 }
             }

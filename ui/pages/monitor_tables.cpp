@@ -24,6 +24,10 @@ MonitorTables::MonitorTables()
     addTab(streams_, tr("Streams"));
     addTab(changes_, tr("Changes"));
     addTab(series_, tr("Series"));
+    events_->setEmptyText(tr("No change point and no flag"));
+    advice_->setEmptyText(tr("Nothing to advise"));
+    flagged_->setEmptyText(tr("No sample was flagged"));
+    changes_->setEmptyText(tr("No change was found"));
     events_->wrapText();
     advice_->wrapText();
     for (TableView* view : {events_, advice_, flagged_}) {
@@ -69,9 +73,6 @@ void MonitorTables::showDetection(const RunPointer& run) {
     run_ = run;
     changes_->records().show(tableOf(run, tables::changes));
     series_->records().show(tableOf(run, tables::results));
-    if (run->table(tables::changes).rowCount() == 0) {
-        setCurrentWidget(series_);
-    }
     updateButton();
 }
 

@@ -1,5 +1,6 @@
 #include "ui/widgets/table_view.h"
 
+#include "ui/colours.h"
 #include "ui/widgets/cell_delegate.h"
 
 #include <QAction>
@@ -7,6 +8,7 @@
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QPainter>
 #include <QScrollBar>
 
 namespace vkdyno::ui {
@@ -116,6 +118,15 @@ void TableView::keyPressEvent(QKeyEvent* event) {
         copySelection();
     } else {
         QTableView::keyPressEvent(event);
+    }
+}
+
+void TableView::paintEvent(QPaintEvent* event) {
+    QTableView::paintEvent(event);
+    if (model_->rowCount() == 0) {
+        QPainter painter(viewport());
+        painter.setPen(quietColour(palette()));
+        painter.drawText(viewport()->rect(), Qt::AlignCenter, emptyText_);
     }
 }
 

@@ -17,6 +17,8 @@ public:
 
     /// Makes it as tall as its rows, but no taller than this many.
     void fitHeightToRows(int mostRows);
+    /// Shown while it has no rows.
+    void setEmptyText(const QString& text) { emptyText_ = text; }
     /// Makes each row as tall as its text needs.
     void wrapText();
     /// While this is on, it keeps the last row in view, until the user scrolls back or selects a row.
@@ -35,6 +37,7 @@ Q_SIGNALS:
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
 
 private:
     void copySelection() const;
@@ -45,6 +48,7 @@ private:
     bool showsNumbers(int column) const;
 
     TableModel* model_;
+    QString emptyText_;
     int mostRows_ = 0;
     bool following_ = false;
     bool atNewest_ = true;
