@@ -37,7 +37,8 @@ replays() {
         optimum=$(optimum_us "$file")
         for ((seed = first_seed; seed < first_seed + seeds; ++seed)); do
             began=$EPOCHREALTIME
-            trials=$("$cli" tune --replay "$file" --strategy "$strategy" --budget 200 --seed "$seed" --format csv)
+            trials=$("$cli" tune --replay "$file" --strategy "$strategy" --budget 200 --seed "$seed" --format csv \
+                2>/dev/null)
             ended=$EPOCHREALTIME
             echo "$(scores "$optimum" <<<"$trials") $began $ended $(basename "$file" .csv)"
         done
