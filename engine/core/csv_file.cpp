@@ -28,7 +28,7 @@ public:
             const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
             text.remove_prefix(line.size());
             if (rows_.empty()) {
-                checkSeparator(line);
+                takeSeparatorOf(line);
             }
             if (csv_parse(&parser_, line.data(), line.size(), endCell, endRow, this) != line.size()) {
                 failAtQuote();
@@ -54,15 +54,13 @@ private:
         self.row_ = {self.lineNumber_ + 1, {}};
     }
 
-    /// Such files often have decimal commas, and then 1.234 may mean a thousand times as much.
-    void checkSeparator(std::string_view header) const {
+    /// Spreadsheets also save with semicolons or tabs. A decimal comma is then still no number, so it is
+    /// never misread.
+    void takeSeparatorOf(std::string_view header) {
         const std::size_t other = header.find_first_of(";\t", header.find_first_not_of(" \t"));
-        if (other < header.find_last_not_of(" \t\n") && header.find(',') == std::string_view::npos) {
-            badInput({file_, lineNumber_},
-                     "the columns are separated by {}; save the file with commas between cells and a point "
-                     "in numbers",
-                     header[other] == ';' ? "semicolons" : "tabs");
-        }
+        const bool hasOther =
+            other < header.find_last_not_of(" \t\n") && header.find(',') == std::string_view::npos;
+        csv_set_delim(&parser_, static_cast<unsigned char>(hasOther ? header[other] : ','));
     }
 
     [[noreturn]] void failAtQuote() const {
@@ -102,7 +100,8 @@ CsvFile::CsvFile(std::string name, std::string_view bytes) : name_(std::move(nam
         badInput({name_}, "it is not text, or is UTF-16 with no byte order mark; save it as CSV in UTF-8");
     }
     text.replace("\r\n", "\n").replace('\r', '\n');
-    if (std::cmp_greater(text.count(',') + text.count('\n'), mostCells)) {
+    if (std::cmp_greater(text.count(',') + text.count(';') + text.count('\t') + text.count('\n'),
+                         mostCells)) {
         badInput({name_}, "it has more than the limit of {} cells; use a part of it", mostCells);
     }
     rows_ = CsvSplitter(name_).split(text.toStdString());

@@ -105,6 +105,11 @@ std::vector<RecordedSeries> readRecordedSeries(const Path& file) {
     const CsvFile csv = CsvFile::read(file);
     const std::vector<std::size_t> nameColumns = seriesNameColumns(csv);
     const std::size_t valueColumn = seriesValueColumn(csv, nameColumns);
+    if (std::ranges::all_of(csv.rows(),
+                            [&](const CsvFile::Line& row) { return isGapCell(row.cells[valueColumn]); })) {
+        badInput(csv.where(csv.header()), "the column '{}' holds no timings",
+                 csv.header().cells[valueColumn]);
+    }
     if (csv.header().cells.size() == 1 && !csv.hadIndex()) {
         return {bareSeries(csv)};
     }

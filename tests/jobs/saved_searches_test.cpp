@@ -60,10 +60,10 @@ private Q_SLOTS:
         QVERIFY(!resumes() && resumes());
         folder.scratch.write("more.glsl", "const int unused = 2;\n");
         QVERIFY(!resumes());
-        folder.scratch.write("expected.npy", npyFile("'<f4'", "(1024,)", std::vector<float>(1024, 2)));
+        folder.scratch.write("expected.npy", npyFile("'<f4'", "(8192,)", std::vector<float>(8192, 2)));
         writeFile(folder.workload, contentsOf(folder.workload) + "[check]\nresults.file = 'expected.npy'\n");
         QVERIFY(!resumes() && resumes());
-        folder.scratch.write("expected.npy", npyFile("'<f4'", "(1024,)", std::vector<float>(1024, 3)));
+        folder.scratch.write("expected.npy", npyFile("'<f4'", "(8192,)", std::vector<float>(8192, 3)));
         const Ran changed = folder.tune({.budget = 1});
         VERIFY_CONTAINS(changed.notes(), "not resuming");
         COMPARE_TEXT(changed.status(), "wrong");

@@ -52,7 +52,7 @@ private Q_SLOTS:
     }
 
     void aBareShaderIsTuned() {
-        const Ran ran = runJob(TuneOptions{{}, {{example("copy.comp")}, {"N=5000"}}, 3});
+        const Ran ran = runJob(TuneOptions{{}, {{example("copy.comp")}, {"N=5000"}}, 3, "exhaustive"});
         COMPARE_LIST(ran.column(tables::trials, "local_size"), "256", "32", "64");
         COMPARE_LIST(ran.column(tables::trials, "status"), "verified", "verified", "verified");
     }

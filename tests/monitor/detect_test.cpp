@@ -59,6 +59,7 @@ private Q_SLOTS:
                  {"a,b\n1,2\n", "times.csv:1: both 'a' and 'b'"},
                  {"name,ms\nx,1\nx,2\nx,3ms\n", "times.csv:4: ms is '3ms'"},
                  {"x,1.5\nx,2\n", "times.csv:1: this line holds numbers"},
+                 {"series,value\nx,\nx,NaN\n", "times.csv:1: the column 'value' holds no timings"},
                  {"series,index\nx,0\n", "times.csv:1: no column holds timings"}}) {
             VERIFY_CONTAINS(errorOf([&, &text = csv] { read(text); }), message);
         }

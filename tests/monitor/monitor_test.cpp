@@ -1,4 +1,5 @@
 #include "core/names.h"
+#include "jobs/export.h"
 #include "jobs/setup.h"
 #include "monitor/chronicle.h"
 #include "monitor/stream_gauges.h"
@@ -212,6 +213,18 @@ private Q_SLOTS:
         const gpu::Sensors sensors = gpu::readAmdgpuSensors(device.path());
         COMPARE_NUMBERS((Numbers{*sensors.utilisation, *sensors.clockMhz, *sensors.powerW}), 0.37, 2105, 181);
         QVERIFY(!sensors.temperatureC);
+    }
+
+    void aQuietRunHasEventsWithTheColumnsOfALoudOne() {
+        const Ran loud = monitor("buffer", {.rules = {.maxMemory = 0}});
+        RunLog quiet;
+        quiet.append(RunHeader::of(loud.log).toRecord());
+        for (const char* table : {tables::events, tables::advice}) {
+            std::array<std::string, 2> texts;
+            exportRun(loud.log, table, Format::Csv, [&](std::string_view text) { texts[0] += text; });
+            exportRun(quiet, table, Format::Csv, [&](std::string_view text) { texts[1] += text; });
+            COMPARE_TEXT(texts[1], texts[0].substr(0, texts[0].find('\n') + 1));
+        }
     }
 
     void anIntervalTakesItsUnit() {

@@ -63,6 +63,8 @@ private Q_SLOTS:
         for (const std::string& text : Strings{
                  plainSpace, gzipMember(plainSpace),
                  std::string(reinterpret_cast<const char*>(wide.data()), wide.size() * 2),
+                 "\"Tile\";\"mode\";\"time_ms\"\n16;b;1.5\n;;\n8;a;\n",
+                 "Tile\tmode\ttime_ms\n16\tb\t1.5\n8\ta\t\n",
                  "\xEF\xBB\xBFTile,mode,time_ms\r\n16,b,1.5\r\n8,a,", "Tile,mode,time_us\r16,b,1.5e3\r8,a,\r",
                  "\n Tile ,\"mode\", TIME_MS ,\n,,,\n16.0, b ,\"1.5\",\n\n+8,a, ,\n"}) {
             COMPARE_TEXT(listingOf(recordedFrom(text)), plainListing);
@@ -138,8 +140,8 @@ private Q_SLOTS:
         for (const auto& fault : std::vector<std::pair<std::string, std::string>>{
                  {"", "space: it has no rows"},
                  {"a,time_ms\n\n", "space: it has no rows"},
-                 {"\"a\";\"time_ms\"\n1;2,5\n", "space:1: the columns are separated by semicolons"},
-                 {"\na\ttime_ms\n1\t2,5\n", "space:2: the columns are separated by tabs"},
+                 {"\"a\";\"time_ms\"\n1;2,5\n", "space:2: time_ms is '2,5', which is not a number"},
+                 {"\na\ttime_ms\n1\t2,5\n", "space:3: time_ms is '2,5', which is not a number"},
                  {std::string("a\0,\0t\0", 6), "UTF-16"},
                  {"a,time_ms\n\"x\ny\",1\n\n1,2,5\n", "space:5: this row has 3 cells"},
                  {"a,time_ms\n1\n", "space:2: this row has 1 cells"},
