@@ -1,5 +1,5 @@
 #include "jobs/commands.h"
-#include "jobs/setup.h"
+#include "jobs/device_choice.h"
 #include "monitor/live_changes.h"
 #include "monitor/offline_changes.h"
 #include "monitor/tables.h"

@@ -1,6 +1,6 @@
 #include "jobs/commands.h"
+#include "jobs/device_choice.h"
 #include "jobs/probe_cache.h"
-#include "jobs/setup.h"
 
 namespace vkdyno {
 

@@ -15,44 +15,6 @@ std::string joinLines(const std::vector<std::string>& lines) {
     return fmt::format("{}", fmt::join(lines, "\n"));
 }
 
-std::vector<DeviceProfile> devicesMatching(const std::string& wanted, std::vector<DeviceProfile> devices) {
-    std::vector<std::string> listed;
-    listed.reserve(devices.size());
-    for (const DeviceProfile& device : devices) {
-        listed.push_back(fmt::format("{} is {}", device.index, device.name));
-    }
-    const bool isIndex = wanted.size() <= 2 && wanted.find_first_not_of("0123456789") == std::string::npos;
-    std::erase_if(devices, [&](const DeviceProfile& device) {
-        const std::string description =
-            lowerCase(device.name + (device.name.starts_with("llvmpipe") ? " lavapipe" : ""));
-        return isIndex ? std::stoi(wanted) != device.index
-                       : description.find(lowerCase(wanted)) == std::string::npos;
-    });
-    if (devices.empty() || devices.front().name != devices.back().name) {
-        badInput({}, "{} device matches '{}': {}", devices.empty() ? "no" : "more than one", wanted,
-                 fmt::join(listed, "; "));
-    }
-    return devices;
-}
-
-/// The settings under which the pipeline is built, as "robust_access subgroup_size=32".
-std::string pipelineText(const Workload& workload) {
-    std::set<std::string> parts;
-    if (workload.robustAccess) {
-        parts.insert("robust_access");
-    }
-    for (const Stage& stage : workload.stages) {
-        const std::string prefix = workload.stages.size() > 1 ? stage.name + "." : "";
-        if (stage.pipeline.fullSubgroups) {
-            parts.insert(prefix + "full_subgroups");
-        }
-        if (stage.pipeline.subgroupSize) {
-            parts.insert(fmt::format("{}subgroup_size={}", prefix, stage.pipeline.subgroupSize->text));
-        }
-    }
-    return fmt::format("{}", fmt::join(parts, " "));
-}
-
 std::vector<Row> stageRows(const GpuRunnable& runnable, const std::vector<double>& stagesUs,
                            const DeviceProfile& device) {
     const Plan& plan = runnable.plan();
@@ -75,26 +37,6 @@ std::vector<Row> stageRows(const GpuRunnable& runnable, const std::vector<double
 }
 
 } // namespace
-
-DeviceProfile chooseDevice(const DeviceChoice& choice) {
-    std::vector<DeviceProfile> devices = gpu::enumerateDevices();
-    if (!choice.device.empty()) {
-        devices = devicesMatching(choice.device, std::move(devices));
-    }
-    DeviceProfile best = std::ranges::min(devices, {}, [](const DeviceProfile& device) {
-        constexpr std::array order{"discrete", "integrated", "virtual", "other", "software"};
-        return std::pair(!device.unusable.empty(), std::ranges::find(order, device.type) - order.begin());
-    });
-    if (!best.unusable.empty()) {
-        fail(ErrorKind::NoDevice, {}, "{} cannot be used: {}; install a newer driver", best.name,
-             best.unusable);
-    }
-    if (choice.requireGpu && best.isSoftware()) {
-        fail(ErrorKind::NoDevice, {},
-             "{} is a software device, and a GPU is required; install your GPU's Vulkan driver", best.name);
-    }
-    return best;
-}
 
 JobSetup::JobSetup(RunHeader header, const std::optional<DeviceChoice>& device, const WorkloadChoice& choice,
                    const Row& options, Recorder& recorder)
@@ -252,20 +194,6 @@ void JobSetup::save(GpuRunnable& runnable, const Path& folder) const {
     for (const DataPlan& data : runnable.plan().data) {
         saveData(folderFor(runnable.plan().problem, folder), data.name, data.shape, runnable.read(data.name));
     }
-}
-
-Row resultRow(const Problem& problem, const Configuration& configuration, const Result& result,
-              const Row& extra, const Row& later) {
-    const Workload& workload = *problem.workload;
-    return problemColumns(problem)
-        .append(result.columns())
-        .append(extra)
-        .set("caches", workload.cold ? "cold" : "warm")
-        .set("pipeline", pipelineText(workload))
-        .set("configuration", describe(workload, configuration))
-        .insertUserFields("case", problem.sizes)
-        .insertUserFields("configuration",
-                          result.limitColumns().set("explanation", result.explanation()).append(later));
 }
 
 } // namespace vkdyno

@@ -1,14 +1,12 @@
 #pragma once
 
 #include "jobs/chosen_workloads.h"
+#include "jobs/device_choice.h"
 #include "jobs/recorder.h"
+#include "jobs/result_row.h"
 #include "measure/bench.h"
-#include "measure/result.h"
 
 namespace vkdyno {
-
-/// The device that the choice names, or the best one. Throws NoDevice or BadInput.
-DeviceProfile chooseDevice(const DeviceChoice& choice);
 
 /// What every job on workloads begins with: the problems, the device, and the records that describe the run.
 class JobSetup {
@@ -62,10 +60,5 @@ private:
     /// By whether access is robust.
     std::map<bool, Bench> benches_;
 };
-
-/// A row of the results table: the problem and its sizes, the result, and the pipeline that was timed.
-/// The columns after `configuration` came later than users' sizes of the same name, so there they give way.
-Row resultRow(const Problem& problem, const Configuration& configuration, const Result& result,
-              const Row& extra = {}, const Row& later = {});
 
 } // namespace vkdyno

@@ -1,0 +1,40 @@
+#include "jobs/result_row.h"
+
+namespace vkdyno {
+namespace {
+
+/// The settings under which the pipeline is built, as "robust_access subgroup_size=32".
+std::string pipelineText(const Workload& workload) {
+    std::set<std::string> parts;
+    if (workload.robustAccess) {
+        parts.insert("robust_access");
+    }
+    for (const Stage& stage : workload.stages) {
+        const std::string prefix = workload.stages.size() > 1 ? stage.name + "." : "";
+        if (stage.pipeline.fullSubgroups) {
+            parts.insert(prefix + "full_subgroups");
+        }
+        if (stage.pipeline.subgroupSize) {
+            parts.insert(fmt::format("{}subgroup_size={}", prefix, stage.pipeline.subgroupSize->text));
+        }
+    }
+    return fmt::format("{}", fmt::join(parts, " "));
+}
+
+} // namespace
+
+Row resultRow(const Problem& problem, const Configuration& configuration, const Result& result,
+              const Row& extra, const Row& later) {
+    const Workload& workload = *problem.workload;
+    return problemColumns(problem)
+        .append(result.columns())
+        .append(extra)
+        .set("caches", workload.cold ? "cold" : "warm")
+        .set("pipeline", pipelineText(workload))
+        .set("configuration", describe(workload, configuration))
+        .insertUserFields("case", problem.sizes)
+        .insertUserFields("configuration",
+                          result.limitColumns().set("explanation", result.explanation()).append(later));
+}
+
+} // namespace vkdyno
