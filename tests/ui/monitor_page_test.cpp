@@ -10,7 +10,6 @@
 #include <QDoubleSpinBox>
 #include <QListWidget>
 #include <QPushButton>
-#include <QTabWidget>
 
 using namespace vkdyno;
 using namespace vkdyno::test;
@@ -22,17 +21,6 @@ class MonitorPageTest : public QObject {
     std::unique_ptr<WindowDriver> user_;
 
     Plot& plot(const QString& name) const { return user_->find<Plot>(name); }
-
-    QStringList tabs() const {
-        const auto& tables = user_->find<QTabWidget>("tables");
-        QStringList titles;
-        for (int tab = 0; tab < tables.count(); ++tab) {
-            if (tables.isTabVisible(tab)) {
-                titles.push_back(tables.tabText(tab));
-            }
-        }
-        return titles;
-    }
 
     void open(const std::vector<Record>& run) {
         user_->openSession({run});
@@ -119,7 +107,7 @@ private Q_SLOTS:
         QCOMPARE(plot("input").drawn().at(0).front().y(), 500.0);
         user_->find<TableView>("inputs").selectTableRow(1);
         QCOMPARE(plot("input").drawn().at(0).front().y(), 90.0);
-        QCOMPARE(tabs(), (QStringList{"Events", "Advice (2)", "Streams"}));
+        QCOMPARE(user_->tabs("tables"), (QStringList{"Events", "Advice (2)", "Streams"}));
         QVERIFY(!user_->find<QPushButton>("tryInTuner").isEnabled());
     }
 
@@ -131,14 +119,14 @@ private Q_SLOTS:
         QTRY_VERIFY(!plot("times").drawn().empty() && !plot("times").drawn()[0].empty());
         QVERIFY(!plot("input").isVisible());
         QVERIFY(!user_->find<TableView>("inputs").isVisible());
-        QCOMPARE(tabs(), (QStringList{"Flagged samples", "Streams"}));
+        QCOMPARE(user_->tabs("tables"), (QStringList{"Flagged samples", "Streams"}));
     }
 
     void showsADetectionAsTables() {
         open({headerRecord("detect"),
               {tables::changes, {{{"series", "nightly"}, {"index", std::int64_t{40}}, {"ratio", 1.25}}}},
               {tables::results, {{{"series", "nightly"}, {"samples", std::int64_t{90}}}}}});
-        QCOMPARE(tabs(), (QStringList{"Changes", "Series"}));
+        QCOMPARE(user_->tabs("tables"), (QStringList{"Changes", "Series"}));
         QVERIFY(!plot("times").isVisible());
         QVERIFY(user_->find<TableView>("changes").isVisible());
         QCOMPARE(user_->find<TableView>("changes").records().index(0, 2).data(), "1.250×");

@@ -25,17 +25,6 @@ class TunePageTest : public QObject {
         return model.index(row, model.columnOf(column)).data().toString();
     }
 
-    QStringList tableTabs() const {
-        const auto& tables = user_->find<QTabWidget>("tables");
-        QStringList titles;
-        for (int tab = 0; tab < tables.count(); ++tab) {
-            if (tables.isTabVisible(tab)) {
-                titles.push_back(tables.tabText(tab));
-            }
-        }
-        return titles;
-    }
-
     bool showsLabel(const QString& text) const {
         return std::ranges::any_of(user_->page().findChildren<QLabel*>(), [&](const QLabel* label) {
             return label->isVisible() && label->text() == text;
@@ -81,7 +70,7 @@ private Q_SLOTS:
         QCOMPARE(user_->text("caption"), "Run 1 · blur · large · winner, tied with 1 other");
         QVERIFY(showsLabel("2.00× (1.90 to 2.10)"));
         QVERIFY(showsLabel("5 of 6") && showsLabel("tried, 1 resumed, 1 failed"));
-        QCOMPARE(tableTabs(), (QStringList{"Trials", "Finalists", "Winners", "Kept set"}));
+        QCOMPARE(user_->tabs("tables"), (QStringList{"Trials", "Finalists", "Winners", "Kept set"}));
         QCOMPARE(shownCell("finalists", 2, "role"), "slower, the start");
         QCOMPARE(shownCell("kept", 1, "loss"), "2.5%");
         QCOMPARE(shownCell("importance", 0, "share"), "60.0%");
@@ -121,7 +110,7 @@ private Q_SLOTS:
             records.push_back(gridTrial(std::ssize(records), "8x8", tile, 5));
         }
         user_->openSession({records});
-        QCOMPARE(tableTabs(), QStringList{"Trials"});
+        QCOMPARE(user_->tabs("tables"), QStringList{"Trials"});
         QVERIFY(!user_->find<QAction>("copyHeader").isEnabled());
         showChart(SearchCharts::Heat);
         QCOMPARE(user_->find<HeatMap>().grid().cells.at({0, 0}).timeUs.value(), 5.0);
@@ -179,7 +168,7 @@ private Q_SLOTS:
         user_->waitUntilIdle();
         QCOMPARE(user_->text("error"), "");
         QVERIFY(showsLabel("2 of 3"));
-        QCOMPARE(tableTabs(), (QStringList{"Trials", "Finalists", "Winners", "Kept set"}));
+        QCOMPARE(user_->tabs("tables"), (QStringList{"Trials", "Finalists", "Winners", "Kept set"}));
         QCOMPARE(user_->rows("kept"), 2);
         QVERIFY(copied("copyHeader").contains("GROUP"));
 

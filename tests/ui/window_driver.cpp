@@ -12,6 +12,7 @@
 #include <QMimeData>
 #include <QSignalSpy>
 #include <QStackedWidget>
+#include <QTabWidget>
 
 namespace vkdyno::test {
 namespace {
@@ -77,6 +78,17 @@ QString WindowDriver::text(const QString& label) const {
 
 int WindowDriver::rows(const QString& table) const {
     return find<QAbstractItemView>(table).model()->rowCount();
+}
+
+QStringList WindowDriver::tabs(const QString& widget) const {
+    const auto& all = find<QTabWidget>(widget);
+    QStringList titles;
+    for (int tab = 0; tab < all.count(); ++tab) {
+        if (all.isTabVisible(tab)) {
+            titles.push_back(all.tabText(tab));
+        }
+    }
+    return titles;
 }
 
 void WindowDriver::drop(const QString& name) {

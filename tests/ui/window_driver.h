@@ -45,6 +45,8 @@ public:
     /// Of a label on the page; empty if it is hidden.
     QString text(const QString& label) const;
     int rows(const QString& table) const;
+    /// The titles of those that are showing.
+    QStringList tabs(const QString& widget) const;
 
     void drop(const QString& name);
     /// Drops it, and waits until it has been read.
