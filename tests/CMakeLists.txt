@@ -81,6 +81,9 @@ vkdyno_tests(test_engine
             run/resources_test.cpp
             session/session_test.cpp
             shader/sources_test.cpp
+            transpose/permutation_test.cpp
+            transpose/transpose_job_test.cpp
+            transpose/transpose_plan_test.cpp
             tune/recorded_space_test.cpp
             tune/strategies_test.cpp
             tune/tuning_test.cpp

@@ -36,6 +36,7 @@ public:
         addDetect();
         addTune();
         addMerge();
+        addTranspose();
         addExport();
     }
 
@@ -126,11 +127,11 @@ private:
 
     void addTable(CLI::App& command) {
         command.add_option("--table", request_.table, "The default is the command's main table")
-            ->check(CLI::IsMember({"results",  "overview",   "stages",    "samples",       "trials",
-                                   "space",    "parameters", "finalists", "final_samples", "importance",
-                                   "kept",     "emitted",    "monitor",   "telemetry",     "events",
-                                   "advice",   "changes",    "probe",     "curves",        "steps",
-                                   "ceilings", "explain",    "notes",     "options",       "sources"}))
+            ->check(CLI::IsMember(
+                {"results",   "overview",      "stages",     "samples", "trials",    "space",   "parameters",
+                 "finalists", "final_samples", "importance", "kept",    "emitted",   "monitor", "telemetry",
+                 "events",    "advice",        "changes",    "probe",   "curves",    "steps",   "ceilings",
+                 "explain",   "notes",         "options",    "sources", "candidates"}))
             ->type_name("NAME");
     }
 
@@ -327,6 +328,37 @@ private:
         });
     }
 
+    void addTranspose() {
+        CLI::App& command = addCommand("transpose", "Plan, run and check a permutation of a tensor's axes",
+                                       "--shape 64,3,224,224 --perm 0,2,3,1 --type f16 --emit nhwc");
+        command.add_option("--shape", transpose_.shape, "The input's extents, slowest first as in NumPy")
+            ->type_name("A,B,C");
+        command.add_option("--perm", transpose_.perm, "The input's axis for each of the output's")
+            ->type_name("2,0,1");
+        addPath(command, "--cases", transpose_.cases, "A CSV file with the columns shape and perm")
+            ->type_name("FILE")
+            ->excludes("--shape", "--perm");
+        command.add_option("--type", transpose_.type, "Such as u8, f16, f32 (the default), f64 or c128")
+            ->type_name("TYPE");
+        command
+            .add_option("--budget", transpose_.budget,
+                        "How many candidates to list and time; the default is 16")
+            ->type_name("N")
+            ->check(aboveZero);
+        command.add_flag("--model-only", transpose_.modelOnly, "Run only the model's first candidate");
+        addPath(command, "--emit", transpose_.emitFolder, "Write the winner as a shader and a workload file")
+            ->type_name("DIR");
+        addPath(command, "--save", transpose_.saveFolder, "Write the winner's src.npy and dst.npy")
+            ->type_name("DIR");
+        command.add_flag("--plan-only", transpose_.planOnly, "Print the ranked candidates, and run none")
+            ->excludes("--model-only", "--save");
+        addDeviceAndSession(command);
+        command.callback([this] {
+            transpose_.device = device_;
+            request_.command = transpose_;
+        });
+    }
+
     void addExport() {
         CLI::App& command = addCommand("export", "Report on a run in a session file",
                                        "matmul.vkdyno --table samples --format csv");
@@ -350,6 +382,7 @@ private:
     DetectOptions detect_;
     TuneOptions tune_;
     SuiteOptions suite_;
+    TransposeOptions transpose_;
     std::optional<std::int64_t> run_;
 };
 

@@ -61,6 +61,13 @@ void OutputFile::failToWrite() const {
              file_->errorString().toStdString());
 }
 
+void makeFolder(const Path& folder) {
+    std::error_code error;
+    if (std::filesystem::create_directories(folder, error); error) {
+        badInput({}, "cannot create the folder '{}': {}", folder.string(), error.message());
+    }
+}
+
 void writeFile(const Path& path, std::string_view bytes) {
     OutputFile file(path);
     file.write(bytes);

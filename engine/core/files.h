@@ -38,4 +38,7 @@ private:
 
 void writeFile(const Path& path, std::string_view bytes);
 
+/// With the folders above it, unless it is there.
+void makeFolder(const Path& folder);
+
 } // namespace vkdyno

@@ -14,6 +14,9 @@ inline constexpr const char* threadsPerUnit = "threads_per_unit";
 inline constexpr const char* groupsPerUnit = "groups_per_unit";
 inline constexpr const char* sharedPerUnit = "shared_per_unit";
 inline constexpr const char* registersPerUnit = "registers_per_unit";
+inline constexpr const char* cacheSector = "cache_sector";
+inline constexpr const char* cacheLine = "cache_line";
+inline constexpr const char* memoryLatency = "memory_latency";
 
 /// `precision` is as [work] has it, such as "fp32".
 inline std::string peak(const std::string& precision) {

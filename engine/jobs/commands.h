@@ -14,5 +14,6 @@ void replay(const TuneOptions& options, Recorder& recorder);
 void runJob(const SuiteOptions& options, Recorder& recorder);
 void runJob(const ProbeOptions& options, Recorder& recorder);
 void runJob(const MergeOptions& options, Recorder& recorder);
+void runJob(const TransposeOptions& options, Recorder& recorder);
 
 } // namespace vkdyno

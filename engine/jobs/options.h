@@ -107,7 +107,28 @@ struct SuiteOptions {
     Path saveFolder;
 };
 
+struct TransposeOptions {
+    DeviceChoice device;
+    /// As the user typed them, such as "64,3,224" and "2,0,1".
+    std::string shape;
+    std::string perm;
+    /// A CSV file of shapes and permutations, in place of those two.
+    Path cases;
+    /// Such as "f16"; empty for what the file of cases says, or else f32.
+    std::string type;
+    /// How many of the model's best candidates to list, and to time.
+    std::int64_t budget = 16;
+    /// Ranks the candidates, and runs none.
+    bool planOnly = false;
+    /// Runs only the first.
+    bool modelOnly = false;
+    /// Where to write the winner's shader and workload file; empty for nowhere.
+    Path emitFolder;
+    /// Where to write the winner's input and output; empty for nowhere.
+    Path saveFolder;
+};
+
 using JobOptions = std::variant<RunOptions, MonitorOptions, TuneOptions, SuiteOptions, ProbeOptions,
-                                MergeOptions, DetectOptions>;
+                                MergeOptions, DetectOptions, TransposeOptions>;
 
 } // namespace vkdyno

@@ -8,6 +8,9 @@
 namespace vkdyno {
 namespace {
 
+/// Present once the caches were probed, even if nothing came of it.
+constexpr const char* cachesKey = "caches_probed";
+
 QString cacheFile() {
     return QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/vkdyno/ceilings.ini";
 }
@@ -23,20 +26,22 @@ bool hasBothCeilings(const ProbedFigures& figures) {
     return figures.contains(aspects::copyBandwidth) && figures.contains(aspects::peak("fp32"));
 }
 
-bool store(const DeviceProfile& device, const ProbedFigures& figures) {
+bool store(const DeviceProfile& device, ProbeDepth depth, const ProbedFigures& figures) {
     QSettings cache(cacheFile(), QSettings::IniFormat);
     cache.beginGroup(groupOf(device));
     cache.remove("");
     for (const Field& field : ceilingsRecord(figures).row.fields) {
         cache.setValue(QString::fromStdString(field.name), *numberOf(field.cell));
     }
+    if (depth >= ProbeDepth::Caches) {
+        cache.setValue(cachesKey, 1);
+    }
     cache.sync();
     return cache.status() != QSettings::AccessError;
 }
 
-} // namespace
-
-std::optional<ProbedFigures> cachedCeilings(const DeviceProfile& device) {
+/// Nothing if none were kept, or they are damaged.
+std::optional<ProbedFigures> cachedCeilings(const DeviceProfile& device, ProbeDepth depth) {
     QSettings cache(cacheFile(), QSettings::IniFormat);
     cache.beginGroup(groupOf(device));
     ProbedFigures figures;
@@ -47,7 +52,22 @@ std::optional<ProbedFigures> cachedCeilings(const DeviceProfile& device) {
         }
         figures[aspect.toStdString()] = value;
     }
-    return hasBothCeilings(figures) ? std::optional(figures) : std::nullopt;
+    const bool isDeepEnough = figures.erase(cachesKey) > 0 || depth == ProbeDepth::Ceilings;
+    return hasBothCeilings(figures) && isDeepEnough ? std::optional(figures) : std::nullopt;
+}
+
+} // namespace
+
+ProbedFigures probedFigures(const DeviceProfile& device, ProbeDepth depth,
+                            const std::function<Bench&()>& bench, Recorder& recorder) {
+    std::optional<ProbedFigures> figures = cachedCeilings(device, depth);
+    if (!figures) {
+        figures = probeAndCache(bench(), depth, recorder);
+    }
+    if (figures) {
+        recorder.describe(ceilingsRecord(*figures));
+    }
+    return figures.value_or(ProbedFigures());
 }
 
 std::optional<ProbedFigures> probeAndCache(Bench& bench, ProbeDepth depth, Recorder& recorder) {
@@ -68,7 +88,7 @@ std::optional<ProbedFigures> probeAndCache(Bench& bench, ProbeDepth depth, Recor
         warn(result->doubt + ", so the probed ceilings may be too low; they were not kept");
     } else if (!hasBothCeilings(result->figures)) {
         warn("the device's bandwidth and peak could not both be measured; 'vkdyno-cli probe' says why");
-    } else if (!store(bench.device().profile(), result->figures)) {
+    } else if (!store(bench.device().profile(), depth, result->figures)) {
         warn(fmt::format("cannot write '{}', so every job probes the device again",
                          cacheFile().toStdString()));
     }

@@ -37,4 +37,19 @@ Row resultRow(const Problem& problem, const Configuration& configuration, const 
                           result.limitColumns().set("explanation", result.explanation()).append(later));
 }
 
+void noteResult(const std::string& title, const Result& result, Recorder& recorder) {
+    const Status status = result.finding.status;
+    const bool isFault = status == Status::Wrong || status == Status::Failed;
+    if (isFault) {
+        recorder.end(status == Status::Wrong ? Ending::Wrong : Ending::BadInput);
+    }
+    if (!result.finding.reason.empty()) {
+        recorder.note(isFault ? Note::Level::Error : Note::Level::Warning, title,
+                      fmt::format("{}: {}", toString(status), result.finding.reason));
+    }
+    for (const std::string& warning : result.measurement.value_or(Measurement()).warnings) {
+        recorder.note(Note::Level::Warning, title, warning);
+    }
+}
+
 } // namespace vkdyno

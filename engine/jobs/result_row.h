@@ -1,5 +1,6 @@
 #pragma once
 
+#include "jobs/recorder.h"
 #include "measure/result.h"
 
 namespace vkdyno {
@@ -8,5 +9,8 @@ namespace vkdyno {
 /// The columns after `configuration` came later than users' sizes of the same name, so there they give way.
 Row resultRow(const Problem& problem, const Configuration& configuration, const Result& result,
               const Row& extra = {}, const Row& later = {});
+
+/// Notes what is wrong with a result or doubtful about it, and sets the job's ending accordingly.
+void noteResult(const std::string& title, const Result& result, Recorder& recorder);
 
 } // namespace vkdyno

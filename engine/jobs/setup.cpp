@@ -101,15 +101,10 @@ Bench& JobSetup::benchFor(const Workload& workload) {
 
 const DeviceProfile& JobSetup::probedDevice() {
     if (!std::exchange(isProbed_, true)) {
-        std::optional<ProbedFigures> figures = cachedCeilings(device_);
-        if (!figures) {
-            figures = probeAndCache(benches_.try_emplace(false, device_.index, false).first->second,
-                                    ProbeDepth::Ceilings, recorder_);
-        }
-        if (figures) {
-            device_.probed = *figures;
-            recorder_.describe(ceilingsRecord(*figures));
-        }
+        const auto plainBench = [&]() -> Bench& {
+            return benches_.try_emplace(false, device_.index, false).first->second;
+        };
+        device_.probed = probedFigures(device_, ProbeDepth::Ceilings, plainBench, recorder_);
     }
     return device_;
 }
@@ -146,21 +141,6 @@ std::optional<Result> JobSetup::attempt(const Problem& problem, const std::funct
 void JobSetup::noteWarnings(const Plan& plan) {
     for (const std::string& warning : plan.warnings) {
         recorder_.note(Note::Level::Warning, plan.problem.workload->name, warning);
-    }
-}
-
-void JobSetup::noteResult(const Problem& problem, const Result& result) {
-    const Status status = result.finding.status;
-    const bool isFault = status == Status::Wrong || status == Status::Failed;
-    if (isFault) {
-        recorder_.end(status == Status::Wrong ? Ending::Wrong : Ending::BadInput);
-    }
-    if (!result.finding.reason.empty()) {
-        recorder_.note(isFault ? Note::Level::Error : Note::Level::Warning, problem.title(),
-                       fmt::format("{}: {}", toString(status), result.finding.reason));
-    }
-    for (const std::string& warning : result.measurement.value_or(Measurement()).warnings) {
-        recorder_.note(Note::Level::Warning, problem.title(), warning);
     }
 }
 

@@ -37,8 +37,9 @@ public:
 
     /// Notes the plan's warnings.
     void noteWarnings(const Plan& plan);
-    /// Notes what is wrong with a result or doubtful about it, and sets the job's ending accordingly.
-    void noteResult(const Problem& problem, const Result& result);
+    void noteResult(const Problem& problem, const Result& result) {
+        vkdyno::noteResult(problem.title(), result, recorder_);
+    }
 
     /// Times the whole and each stage into the result, unless it is stopped, and records the samples and the
     /// stages. Returns the stages' rows.

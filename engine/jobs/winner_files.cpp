@@ -27,7 +27,7 @@ WinnerFiles::WinnerFiles(std::vector<Path> paths, bool severalProblems)
     : paths_(std::move(paths)), severalProblems_(severalProblems) {
     for (const Path& path : paths_) {
         if (kindOf(path) == Emitted::Folder) {
-            std::filesystem::create_directories(path);
+            makeFolder(path);
         } else {
             const OutputFile neverCommitted(path);
         }

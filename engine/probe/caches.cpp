@@ -143,7 +143,7 @@ Aspect levelAspect(std::size_t level, bool isSize) {
 }
 
 const Aspect memoryStep{"memory_step", "Step to memory", "B", "latency"};
-const Aspect memoryLatency{"memory_latency", "Memory latency", "ns", "latency"};
+const Aspect memoryLatency{aspects::memoryLatency, "Memory latency", "ns", "latency"};
 
 void findLevels(Prober& prober, Chase& chase, std::uint64_t line) {
     const std::uint64_t largest = chase.largestFootprint(line);
@@ -185,8 +185,8 @@ void findLevels(Prober& prober, Chase& chase, std::uint64_t line) {
 } // namespace
 
 void probeCaches(Prober& prober) {
-    const Aspect line{"cache_line", "Cache line", "B", "line"};
-    const Aspect sector{"cache_sector", "Cache sector", "B", "fetch"};
+    const Aspect line{aspects::cacheLine, "Cache line", "B", "line"};
+    const Aspect sector{aspects::cacheSector, "Cache sector", "B", "fetch"};
     std::uint64_t spacing = 128;
     prober.attempt({sector, line}, [&] {
         Chase chase(prober);

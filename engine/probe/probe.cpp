@@ -19,11 +19,14 @@ std::vector<ProbePart> partsOf(ProbeDepth depth) {
         {"memory bandwidth", probeCopy, 3},
         {"arithmetic", probePeaks, 3},
         {"compute units", [](Prober& prober) { probeResidency(prober, prober.profile().computeUnits); }}};
-    if (depth == ProbeDepth::Everything) {
+    const ProbePart caches{"caches", probeCaches, 35};
+    if (depth == ProbeDepth::Caches) {
+        parts.push_back(caches);
+    } else if (depth == ProbeDepth::Everything) {
         parts.insert(parts.end(), {{"bandwidth against footprint", probeBandwidthCurves, 30},
                                    {"shared memory, uniforms and images", probeTableReads, 3},
                                    {"host transfers", probeHostTransfers},
-                                   {"caches", probeCaches, 35},
+                                   caches,
                                    {"subgroups", probeSubgroupWidth, 10},
                                    {"registers", probeRegisters, 20}});
     }
@@ -64,10 +67,11 @@ std::optional<ProbeResult> probeDevice(Bench& bench, ProbeDepth depth, const Pro
 Record ceilingsRecord(const ProbedFigures& figures) {
     using namespace aspects;
     const std::vector<std::pair<std::string, const char*>> ceilings{
-        {copyBandwidth, "GB/s"},   {peak("fp16"), "GFLOP/s"},      {peak("fp32"), "GFLOP/s"},
-        {peak("fp64"), "GFLOP/s"}, {peak("int32"), "GOP/s"},       {launchCost, "us"},
-        {cachedFootprint, "B"},    {threadsPerUnit, "threads"},    {groupsPerUnit, "groups"},
-        {sharedPerUnit, "B"},      {registersPerUnit, "registers"}};
+        {copyBandwidth, "GB/s"},   {peak("fp16"), "GFLOP/s"},       {peak("fp32"), "GFLOP/s"},
+        {peak("fp64"), "GFLOP/s"}, {peak("int32"), "GOP/s"},        {launchCost, "us"},
+        {cachedFootprint, "B"},    {threadsPerUnit, "threads"},     {groupsPerUnit, "groups"},
+        {sharedPerUnit, "B"},      {registersPerUnit, "registers"}, {cacheSector, "B"},
+        {cacheLine, "B"},          {aspects::memoryLatency, "ns"}};
     Record record{tables::ceilings};
     for (const auto& [aspect, unit] : ceilings) {
         if (const auto found = figures.find(aspect); found != figures.end()) {

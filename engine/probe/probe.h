@@ -8,7 +8,8 @@ namespace vkdyno {
 
 enum class ProbeDepth {
     Ceilings,   ///< what results are judged by, in about two seconds
-    Everything, ///< also the curves, and what is read from them
+    Caches,     ///< also the sector, the line and the latencies
+    Everything, ///< also the other curves, and what is read from them
 };
 
 struct ProbeChannel {

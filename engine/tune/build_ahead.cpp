@@ -77,4 +77,11 @@ void BuildAhead::expect(const std::vector<Configuration>& configurations) {
     }
 }
 
+const BuildAhead::Built& awaitBuild(const std::shared_future<BuildAhead::Built>& build, ClockGuard* guard) {
+    while (guard && build.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+        guard->keepBusy();
+    }
+    return build.get();
+}
+
 } // namespace vkdyno

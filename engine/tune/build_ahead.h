@@ -1,5 +1,6 @@
 #pragma once
 
+#include "measure/clock_guard.h"
 #include "run/pipeline_cache.h"
 #include "run/planner.h"
 
@@ -46,5 +47,8 @@ private:
     /// A thread of its own for what is needed now, since the others may all be busy with guesses.
     std::future<void> urgent_;
 };
+
+/// Waits for a build. A guard, if there is one, keeps the clock up meanwhile.
+const BuildAhead::Built& awaitBuild(const std::shared_future<BuildAhead::Built>& build, ClockGuard* guard);
 
 } // namespace vkdyno

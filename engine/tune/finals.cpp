@@ -70,7 +70,9 @@ std::vector<Finalist> holdFinals(LiveEvaluator& evaluator, const std::vector<Tri
             break;
         }
         enter(trial->configuration, trial->number);
-        boundUs = timed.empty() ? boundUs : std::min(boundUs, *trial->medianUs() * evaluator.clearlySlower());
+        boundUs = timed.empty()
+                      ? boundUs
+                      : std::min(boundUs, *trial->medianUs() * clearlySlowerOn(evaluator.sampling()));
     }
     if (timed.empty()) {
         return finalists;

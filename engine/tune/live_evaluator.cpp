@@ -18,13 +18,6 @@ std::size_t LiveEvaluator::lookahead() const {
     return 2 * builds_.threadCount() + 1;
 }
 
-const BuildAhead::Built& LiveEvaluator::await(const std::shared_future<BuildAhead::Built>& build) const {
-    while (sampling_.guard && build.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
-        sampling_.guard->keepBusy();
-    }
-    return build.get();
-}
-
 bool LiveEvaluator::prepare(const Configuration& configuration, const std::vector<Configuration>& upcoming) {
     if (sampling_.stop.stop_requested()) {
         return true;
@@ -32,7 +25,7 @@ bool LiveEvaluator::prepare(const Configuration& configuration, const std::vecto
     const auto build = builds_.need(configuration);
     builds_.expect(upcoming);
     try {
-        return await(build).plan.has_value();
+        return awaitBuild(build, sampling_.guard).plan.has_value();
     } catch (const Error&) {
         // It is a trial, and meets its error again when it is checked.
         return true;
@@ -42,7 +35,7 @@ bool LiveEvaluator::prepare(const Configuration& configuration, const std::vecto
 LiveEvaluator::Checked LiveEvaluator::check(const Configuration& configuration) {
     try {
         const auto build = builds_.need(configuration);
-        const std::optional<Plan>& plan = await(build).plan;
+        const std::optional<Plan>& plan = awaitBuild(build, sampling_.guard).plan;
         auto runnable = makeRunnable(plan ? *plan : planner_.plan(configuration), pool_);
         if (!checker_.hasExpectations() && !baseline_) {
             checker_.expectOutputsOf(*runnable);
@@ -78,7 +71,7 @@ std::optional<Result> LiveEvaluator::evaluate(const Configuration& configuration
     SamplingSetup brief = sampling_;
     brief.roundUs = usualRoundUs / 4;
     brief.seconds = 0.1;
-    brief.giveUpAboveUs = bestUs ? std::optional(*bestUs * clearlySlower()) : std::nullopt;
+    brief.giveUpAboveUs = bestUs ? std::optional(*bestUs * clearlySlowerOn(sampling_)) : std::nullopt;
     if (onRound_) {
         brief.onRound = [&](const Round& round) { onRound_(trialNumber, round); };
     }

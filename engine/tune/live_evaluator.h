@@ -30,14 +30,11 @@ public:
 
     Checked check(const Configuration& configuration);
     const SamplingSetup& sampling() const { return sampling_; }
-    /// How many times the best time a trial must take to be clearly slower.
-    double clearlySlower() const { return sampling_.guard ? 1.1 : 1.5; }
+
     /// The configuration whose outputs the others are held to, if there was nothing better.
     const std::optional<Configuration>& baseline() const { return baseline_; }
 
 private:
-    const BuildAhead::Built& await(const std::shared_future<BuildAhead::Built>& build) const;
-
     const Planner& planner_;
     const DeviceProfile& device_;
     SamplingSetup sampling_;

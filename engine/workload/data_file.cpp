@@ -72,11 +72,7 @@ Contents readDataFile(const Path& file, const ImageFormat* format, const Locatio
 }
 
 void saveData(const Path& folder, const std::string& name, const DataShape& shape, const Contents& contents) {
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error) {
-        badInput({}, "cannot make the folder '{}': {}", folder.string(), error.message());
-    }
+    makeFolder(folder);
     std::string stem = name;
     std::ranges::replace(stem, '/', '_');
     writeFile(folder / (stem + ".npy"), encodeNpy(contents));

@@ -1,4 +1,4 @@
-#include "random.glsl"
+#include "../measure/random.glsl"
 
 // A cycle through all the slots of a buffer in random order. Each slot holds the word index of the next
 // pointer.

@@ -1,4 +1,4 @@
-#include "random.glsl"
+#include "../measure/random.glsl"
 
 // Each workgroup has a tile of VECTORS vectors for each of its invocations. The second axis counts the
 // passes.

@@ -1,0 +1,200 @@
+#include "jobs/commands.h"
+#include "jobs/device_choice.h"
+#include "jobs/probe_cache.h"
+#include "jobs/result_row.h"
+#include "jobs/transpose_rows.h"
+#include "transpose/cases_file.h"
+#include "transpose/stand_alone.h"
+#include "transpose/tables.h"
+#include "workload/npy.h"
+
+#include <QElapsedTimer>
+
+namespace vkdyno {
+namespace {
+
+std::vector<Transposition> transpositionsOf(const TransposeOptions& options) {
+    const std::optional<ElementType> type =
+        options.type.empty() ? std::nullopt : std::optional(ElementType::named(options.type));
+    if (!options.cases.empty()) {
+        return readCases(options.cases, type);
+    }
+    if (options.shape.empty() || options.perm.empty()) {
+        badInput({}, "a transposition needs a shape and a permutation, such as 64,3,224 and 2,0,1");
+    }
+    return {Transposition::parse(options.shape, options.perm, type.value_or(ElementType()))};
+}
+
+Record overviewOf(const Row& row, std::initializer_list<const char*> names) {
+    Record record{tables::overview};
+    for (const char* name : names) {
+        record.row.set(name, *row.find(name));
+    }
+    return record;
+}
+
+class TransposeJob {
+public:
+    TransposeJob(const TransposeOptions& options, Recorder& recorder)
+        : options_(options), recorder_(recorder), cases_(transpositionsOf(options)),
+          profile_(chooseDevice(options.device)) {
+        if (isAlone()) {
+            cases_.front().requireFit(profile_);
+        }
+        for (const Path& folder : {options.emitFolder, options.saveFolder}) {
+            if (!folder.empty()) {
+                makeFolder(folder);
+            }
+        }
+    }
+
+    void run() {
+        describeRun();
+        // A software device's caches are too noisy to be worth the wait.
+        const ProbeDepth depth = profile_.isSoftware() ? ProbeDepth::Ceilings : ProbeDepth::Caches;
+        profile_.probed = probedFigures(
+            profile_, depth, [&]() -> Bench& { return bench(); }, recorder_);
+        const DeviceModel device = DeviceModel::of(profile_);
+        if (!device.assumed.empty()) {
+            recorder_.note(
+                Note::Level::Info, "",
+                fmt::format("the model assumes what was not probed: {}", fmt::join(device.assumed, ", ")));
+        }
+        for (std::int64_t done = 0; done < std::ssize(cases_) && recorder_.proceed(); ++done) {
+            recorder_.progress({"Transposing " + cases_[done].title(), done, std::ssize(cases_)});
+            transpose(cases_[done], done + 1, device);
+        }
+    }
+
+private:
+    bool isAlone() const { return cases_.size() == 1; }
+    Bench& bench() { return bench_ ? *bench_ : bench_.emplace(profile_.index, false); }
+
+    void describeRun() {
+        recorder_.describe({tables::options,
+                            {{{"shape", options_.shape},
+                              {"perm", options_.perm},
+                              {"cases", options_.cases.string()},
+                              {"type", options_.type},
+                              {"budget", options_.budget},
+                              {"mode", options_.planOnly    ? "plan-only"
+                                       : options_.modelOnly ? "model-only"
+                                                            : "measure"}}}});
+        recorder_.begin({.command = "transpose",
+                         .title = isAlone() ? cases_.front().title()
+                                            : fmt::format("{} cases of {}", cases_.size(),
+                                                          options_.cases.filename().string()),
+                         .mainTable = options_.planOnly ? tables::candidates : tables::results},
+                        profile_);
+    }
+
+    void transpose(const Transposition& transposition, std::int64_t index, const DeviceModel& device) {
+        const Row identity = transpositionColumns(transposition, index);
+        TransposeOutcome outcome;
+        QElapsedTimer timer;
+        timer.start();
+        try {
+            outcome.plan = planTransposition(transposition, device, options_.budget);
+        } catch (const Error& error) {
+            const Result failure = Result::ofError(error);
+            recordResult(Row(identity).append(unplannedColumns(failure.finding)));
+            noteResult(transposition.title(), failure, recorder_);
+            return;
+        }
+        outcome.planMs = static_cast<double>(timer.nsecsElapsed()) / 1e6;
+        if (!options_.planOnly) {
+            std::optional<Contest> contest = holdContest(outcome.plan, device, bench(), rulesFor(outcome.plan, index));
+            if (!contest) {
+                return;
+            }
+            outcome.contest = std::move(*contest);
+        }
+        outcome.seconds = static_cast<double>(timer.nsecsElapsed()) / 1e9;
+        record(outcome, identity);
+        if (options_.planOnly || outcome.contest.winner) {
+            writeFiles(outcome, index);
+        }
+    }
+
+    ContestRules rulesFor(const TransposePlan& plan, std::int64_t index) const {
+        const std::size_t tried = options_.modelOnly ? 1 : plan.candidates.size();
+        const auto onRound = [this, &plan, index](std::size_t candidate, const Round& round) {
+            recorder_.add(samplesRecord(transpositionColumns(plan.transposition, index).set("candidate", static_cast<std::int64_t>(candidate + 1)), round));
+        };
+        const auto onTried = [this, &plan, tried](std::int64_t count) {
+            if (isAlone()) {
+                // The finals are the last step.
+                recorder_.progress({"Timing candidates for " + plan.transposition.title(), count, static_cast<std::int64_t>(tried) + 1});
+            }
+        };
+        return {tried, !options_.saveFolder.empty(), recorder_.stop(), onRound, onTried};
+    }
+
+    void recordResult(const Row& row) {
+        recorder_.add({tables::results, row});
+        if (!options_.planOnly) {
+            recorder_.add(overviewOf(row, {"shape", "perm", "type", "status", "case", "predicted_us",
+                                           "median_us", "gb_per_s", "of_copy"}));
+        }
+    }
+
+    void record(const TransposeOutcome& outcome, const Row& identity) {
+        const std::string title = outcome.plan.transposition.title();
+        for (std::size_t candidate = 0; candidate < outcome.plan.candidates.size(); ++candidate) {
+            const Row row = Row(identity).append(outcome.candidateColumns(candidate));
+            recorder_.add({tables::candidates, row});
+            if (options_.planOnly) {
+                recorder_.add(overviewOf(row, {isAlone() ? "candidate" : "index", "candidate", "case", "tile",
+                                               "threads", "order", "lane_efficiency", "sectors", "occupancy",
+                                               "device_fill", "predicted_us", "predicted_gb_per_s"}));
+            }
+            // Any wrong candidate is a fault of the driver or of vkdyno, and must not pass unseen.
+            const Result result = outcome.resultOf(candidate);
+            if (!options_.planOnly &&
+                (candidate == outcome.chosen() || result.finding.status == Status::Wrong)) {
+                noteResult(title, result, recorder_);
+            }
+        }
+        recordResult(Row(identity).append(outcome.resultColumns()));
+        if (isAlone() && (options_.planOnly || outcome.contest.winner)) {
+            recorder_.note(Note::Level::Summary, title, outcome.summary());
+        }
+    }
+
+    void writeFiles(const TransposeOutcome& outcome, std::int64_t index) {
+        const auto write = [&](const Path& folder, const std::string& name, const std::string& bytes) {
+            const Path path = (isAlone() ? folder : folder / fmt::format("case-{}", index)) / name;
+            makeFolder(path.parent_path());
+            writeFile(path, bytes);
+            return path;
+        };
+        const Tiling& tiling = outcome.plan.candidates[outcome.chosen()].tiling;
+        for (const auto& [name, text] : standAloneFiles(outcome.plan, tiling)) {
+            if (isAlone() && !Path(name).has_parent_path()) {
+                recorder_.add({tables::sources, {{{"path", name}, {"text", text}}}});
+            }
+            if (!options_.emitFolder.empty()) {
+                recorder_.add(
+                    {tables::emitted,
+                     {{{"index", index}, {"path", write(options_.emitFolder, name, text).string()}}}});
+            }
+        }
+        for (const auto& [name, array] : outcome.contest.data) {
+            write(options_.saveFolder, name + ".npy", encodeNpy(Contents::plain(array)));
+        }
+    }
+
+    const TransposeOptions& options_;
+    Recorder& recorder_;
+    std::vector<Transposition> cases_;
+    DeviceProfile profile_;
+    std::optional<Bench> bench_;
+};
+
+} // namespace
+
+void runJob(const TransposeOptions& options, Recorder& recorder) {
+    TransposeJob(options, recorder).run();
+}
+
+} // namespace vkdyno

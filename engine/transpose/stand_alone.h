@@ -1,0 +1,13 @@
+#pragma once
+
+#include "transpose/planner.h"
+
+#include <map>
+
+namespace vkdyno {
+
+/// By file name: a tiling as a shader that needs no other file, its workload file, and the plain workload
+/// that checks it.
+std::map<std::string, std::string> standAloneFiles(const TransposePlan& plan, const Tiling& tiling);
+
+} // namespace vkdyno
