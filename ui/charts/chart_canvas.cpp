@@ -56,6 +56,12 @@ QImage arrowImage(bool up, const QColor& colour, const QColor& rim) {
 
 QScatterSeries* makeMarkers(Look::Shape shape, QColor colour, const QColor& rim) {
     auto* series = new QScatterSeries;
+    if (shape == Look::Shape::Rings) {
+        series->setMarkerSize(20);
+        series->setBrush(QColor(Qt::transparent));
+        series->setPen(QPen(colour, 2));
+        return series;
+    }
     if (shape == Look::Shape::Dots) {
         colour.setAlphaF(0.7F);
         series->setMarkerSize(8);

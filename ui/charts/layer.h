@@ -24,6 +24,7 @@ struct Look {
         Triangles,
         Rug,
         Diamonds,
+        Rings,
         ArrowsUp,
         ArrowsDown
     };

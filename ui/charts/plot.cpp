@@ -248,6 +248,7 @@ void Plot::pan(QPointF to) {
 void Plot::pick(QPointF pixel) {
     if (const auto hit = reader().pointNear(pixel); hit && layers_[hit->layer].look.isMarkers()) {
         Q_EMIT picked(hit->value.x());
+        Q_EMIT markerPicked(hit->layer, hit->value);
     }
 }
 

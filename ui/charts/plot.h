@@ -51,6 +51,8 @@ public:
 Q_SIGNALS:
     /// A marker was clicked.
     void picked(double x);
+    /// The same, for markers that x alone does not tell apart.
+    void markerPicked(std::size_t layer, QPointF value);
     void redrawn();
 
 protected:
