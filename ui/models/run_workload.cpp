@@ -25,4 +25,12 @@ std::optional<WorkloadChoice> workloadOf(const RunLog& run, const std::string& n
     return choice.workloads.size() == 1 && lines("data").empty() ? std::optional(choice) : std::nullopt;
 }
 
+std::vector<Listing> listingsOf(const RunLog& run) {
+    std::vector<Listing> files;
+    for (const Record& source : run.table(tables::sources).records()) {
+        files.push_back({toQString(source.row.text("path")), toQString(source.row.text("text"))});
+    }
+    return files;
+}
+
 } // namespace vkdyno::ui

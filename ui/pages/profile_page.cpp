@@ -1,5 +1,6 @@
 #include "ui/pages/profile_page.h"
 
+#include "ui/models/run_workload.h"
 #include "ui/pages/result_panel.h"
 #include "ui/text.h"
 #include "ui/widgets/settings_editor.h"
@@ -95,11 +96,7 @@ void ProfilePage::showFilesOnDisk(const Outcome& outcome) {
 }
 
 void ProfilePage::showFilesOfRun() {
-    std::vector<Listing> files;
-    for (const Record& source : run()->table(tables::sources).records()) {
-        files.push_back({toQString(source.row.text("path")), toQString(source.row.text("text"))});
-    }
-    sources_->showFiles(std::move(files), tr("The files as they were in run %1").arg(run()->number()), {});
+    sources_->showFiles(listingsOf(*run()), tr("The files as they were in run %1").arg(run()->number()), {});
 }
 
 } // namespace vkdyno::ui
