@@ -69,7 +69,8 @@ std::optional<Roofline> Roofline::of(const std::vector<RunPointer>& session, con
         }
         addCeilings(ceilings, *run);
         for (const Record& result : run->table(tables::results).records()) {
-            if (header.command != "monitor" && result.row.number("median_us")) {
+            if (header.command != "monitor" && header.command != "transpose" &&
+                result.row.number("median_us")) {
                 latest[problemName(result.row)] = {run->number(), &result.row};
             }
         }

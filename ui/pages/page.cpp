@@ -78,6 +78,10 @@ void Page::addOption(QWidget* option) {
     options_->addWidget(option);
 }
 
+void Page::addOptionRow(QWidget* row) {
+    static_cast<QBoxLayout*>(layout())->insertWidget(layout()->indexOf(error_), row);
+}
+
 void Page::setSidePanel(QWidget* panel, int percentOfWidth) {
     auto* splitter = new QSplitter;
     splitter->setChildrenCollapsible(false);

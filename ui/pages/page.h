@@ -71,6 +71,8 @@ protected:
     QBoxLayout& results() const { return *results_; }
     /// Puts a control beside the Start button.
     void addOption(QWidget* option);
+    /// Puts controls on a line of their own, under the Start button.
+    void addOptionRow(QWidget* row);
     /// Puts a panel left of the results, which stays while they are empty.
     void setSidePanel(QWidget* panel, int percentOfWidth);
     /// Puts the results under one tab and the panel under a second, which stays while they are empty.
