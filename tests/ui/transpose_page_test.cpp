@@ -80,7 +80,9 @@ private Q_SLOTS:
         }
         QVERIFY(plot.toolTipAt(pixelOfLast(CandidateChart::Failed))
                     .startsWith("Candidate 4 · tile · 64 x 16 · 256 threads\ntoo much <b>shared</b> memory"));
+        QCOMPARE(plot.markedX().value(), 13.0);
         table.selectTableRow(0);
+        QVERIFY(!plot.markedX());
         QCOMPARE(plot.drawn().at(CandidateChart::Selected), (QList<QPointF>{{10, 15}}));
     }
 

@@ -61,6 +61,7 @@ CandidateChart CandidateChart::of(const Transposition& transposition, std::optio
     const std::vector<Look> looks = candidateLooks(anyTimed);
     std::vector<CandidatePoints> members(looks.size());
     std::optional<Range> predictions;
+    std::optional<double> markedX;
     for (std::size_t index = 0; index < transposition.candidates.size(); ++index) {
         const Row& candidate = transposition.candidates[index];
         const double predicted = candidate.number("predicted_us").value_or(0);
@@ -68,7 +69,9 @@ CandidateChart CandidateChart::of(const Transposition& transposition, std::optio
                                        : QPointF(static_cast<double>(index + 1), predicted);
         const Part part = index == winner ? Winner : partFor(candidate, anyTimed);
         members[part][index] = point;
-        if (index == selected && looks[part].shape != Look::Shape::Rug) {
+        if (index == selected && looks[part].shape == Look::Shape::Rug) {
+            markedX = predicted;
+        } else if (index == selected) {
             members[Selected][index] = point;
         }
         widen(predictions, predicted);
@@ -81,6 +84,7 @@ CandidateChart CandidateChart::of(const Transposition& transposition, std::optio
     measured.title = QObject::tr("Measured");
     CandidateChart chart{anyTimed ? predicted : Axis{QObject::tr("Rank"), Axis::Quantity::Count},
                          anyTimed ? measured : predicted};
+    chart.markedX = markedX;
     chart.candidateAt = [members](std::size_t layer, QPointF point) {
         const auto distance = [point](const auto& member) { return QLineF(member.second, point).length(); };
         return std::ranges::min_element(members.at(layer), {}, distance)->first;

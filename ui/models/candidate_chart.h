@@ -17,6 +17,8 @@ struct CandidateChart {
     std::vector<Layer> layers;
     /// The place among the candidates of the one that a marker stands for.
     std::function<std::size_t(std::size_t layer, QPointF point)> candidateAt;
+    /// Where the selected candidate is, if it has no height at which to ring it.
+    std::optional<double> markedX;
 
     static CandidateChart of(const Transposition& transposition, std::optional<std::size_t> selected);
 };

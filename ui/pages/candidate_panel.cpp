@@ -50,6 +50,7 @@ void CandidatePanel::drawChart() {
     chart_ = CandidateChart::of(transposition_, table_->selectedTableRow());
     plot_->setAxes(chart_.x, chart_.y);
     plot_->setLayers(chart_.layers);
+    plot_->markX(chart_.markedX);
 }
 
 } // namespace vkdyno::ui
