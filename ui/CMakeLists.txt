@@ -14,7 +14,7 @@ vkdyno_layer(ui
             models/run_list_model.cpp models/run_quality.cpp models/run_workload.cpp
             models/search_history.cpp models/search_layers.cpp
             models/search_parameters.cpp models/search_summaries.cpp models/settings_model.cpp
-            models/stage_times.cpp models/table_model.cpp models/transposition.cpp
+            models/stage_times.cpp models/table_model.cpp models/transpose_result.cpp
             pages/all_pages.cpp pages/candidate_panel.cpp pages/device_page.cpp pages/monitor_charts.cpp pages/monitor_page.cpp
             pages/monitor_tables.cpp pages/page.cpp pages/profile_page.cpp
             pages/result_panel.cpp pages/roofline_panel.cpp pages/rules_form.cpp

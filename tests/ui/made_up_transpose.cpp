@@ -47,8 +47,9 @@ std::vector<Record> transpositionRecords(std::int64_t index, std::int64_t tried)
     const auto winner = std::clamp<std::int64_t>(tried, 1, std::ssize(measuredTimesUs));
     std::vector<Record> records;
     for (std::int64_t rank = 1; rank <= std::ssize(predictedTimesUs); ++rank) {
-        records.push_back({tables::candidates,
-                           candidateRow(index, rank, tried).set("winner", std::int64_t{rank == winner})});
+        records.push_back(
+            {tables::candidates,
+             candidateRow(index, rank, tried).set("winner", std::int64_t{tried > 0 && rank == winner})});
     }
     records.push_back({tables::results, candidateRow(index, winner, tried)
                                             .set("fused_shape", "192 224")

@@ -44,12 +44,12 @@ private Q_SLOTS:
     void namesTheWinnerAndHowTheModelFared() {
         WindowDriver user;
         user.openSession({runTrying(4)});
-        QCOMPARE(user.text("caption"), "Run 1 · f32 (64, 3, 224) with axes (2, 0, 1) · tile");
+        QCOMPARE(user.text("caption"), "Run 1 · f32 (64, 3, 224) by (2, 0, 1) · tile");
         QCOMPARE(user.text("answer"), "Candidate 3 won; the model's first has 80.0% of its speed");
         QCOMPARE(figures(user).join('|'),
                  "12.00 µs|11.00 µs to 13.00 µs|75.0%|of the speed of a copy, 9.000 µs|"
                  "28.67|GB/s|~11.00 µs|predicted by the model");
-        QCOMPARE(user.text("method"), "Tiles of 48 x 16. It is done as (192, 224) with axes (1, 0).");
+        QCOMPARE(user.text("method"), "Tiles of 48 x 16. Simplified, it is (192, 224) by (1, 0).");
         QCOMPARE(cell(user, 2, "winning"), "winner");
         QCOMPARE(cell(user, 0, "winning"), "");
         QCOMPARE(cell(user, 0, "lane_efficiency"), "~75.0%");

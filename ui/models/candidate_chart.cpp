@@ -55,7 +55,7 @@ std::vector<Look> candidateLooks(bool anyTimed) {
 
 } // namespace
 
-CandidateChart CandidateChart::of(const Transposition& transposition, std::optional<std::size_t> selected) {
+CandidateChart CandidateChart::of(const TransposeResult& transposition, std::optional<std::size_t> selected) {
     const bool anyTimed = transposition.timedCount() > 0;
     const auto winner = transposition.winner();
     const std::vector<Look> looks = candidateLooks(anyTimed);

@@ -2,7 +2,7 @@
 
 #include "ui/charts/axis.h"
 #include "ui/charts/layer.h"
-#include "ui/models/transposition.h"
+#include "ui/models/transpose_result.h"
 
 namespace vkdyno::ui {
 
@@ -20,7 +20,7 @@ struct CandidateChart {
     /// Where the selected candidate is, if it has no height at which to ring it.
     std::optional<double> markedX;
 
-    static CandidateChart of(const Transposition& transposition, std::optional<std::size_t> selected);
+    static CandidateChart of(const TransposeResult& transposition, std::optional<std::size_t> selected);
 };
 
 } // namespace vkdyno::ui

@@ -22,7 +22,7 @@ CandidatePanel::CandidatePanel()
     setHandleWidth(10);
     addWidget(plot_);
     addWidget(tabs_);
-    setSizes({3900, 6100});
+    setSizes({3500, 6500});
 
     connect(table_, &TableView::selectedRowChanged, this, &CandidatePanel::drawChart);
     connect(plot_, &Plot::markerPicked, this, [this](std::size_t layer, QPointF point) {
@@ -31,7 +31,7 @@ CandidatePanel::CandidatePanel()
     });
 }
 
-void CandidatePanel::showTransposition(Transposition transposition) {
+void CandidatePanel::showTransposition(TransposeResult transposition) {
     transposition_ = std::move(transposition);
     table_->records().show(transposition_.candidateTable());
     setVisible(!transposition_.candidates.empty());

@@ -19,14 +19,14 @@ class CandidatePanel : public QSplitter {
 public:
     CandidatePanel();
 
-    void showTransposition(Transposition transposition);
+    void showTransposition(TransposeResult transposition);
     /// Their tab is hidden if the run has none.
     void showFilesOf(const RunLog& run);
 
 private:
     void drawChart();
 
-    Transposition transposition_;
+    TransposeResult transposition_;
     CandidateChart chart_;
     Plot* plot_;
     QTabWidget* tabs_;

@@ -11,6 +11,8 @@
 
 #include <QBoxLayout>
 
+#include <numeric>
+
 namespace vkdyno::ui {
 namespace {
 
@@ -29,6 +31,17 @@ std::vector<Headline::Tile> transpositionTiles(const Row& result) {
         tiles.push_back({'~' + timeText(*predicted), TransposePage::tr("predicted by the model")});
     }
     return tiles;
+}
+
+/// The innermost folder that all the files are in or under.
+QString folderHolding(const std::vector<Record>& files) {
+    std::optional<Path> shared;
+    for (const Record& file : files) {
+        const Path folder = Path(file.row.text("path")).parent_path();
+        const auto end = std::ranges::mismatch(folder, shared ? *shared : folder).in1;
+        shared = std::accumulate(folder.begin(), end, Path(), std::divides());
+    }
+    return toQString(shared.value_or(Path()).string());
 }
 
 } // namespace
@@ -89,7 +102,7 @@ void TransposePage::forgetRun() {
 void TransposePage::refresh() {
     const std::vector<Record>& done = run()->table(tables::results).records();
     while (readable_->rowCount() < done.size()) {
-        readable_->append(Transposition::readableResult(done[readable_->rowCount()].row));
+        readable_->append(TransposeResult::readableResult(done[readable_->rowCount()].row));
     }
     transpositions_->records().show(readable_);
     transpositions_->setVisible(done.size() > 1);
@@ -109,7 +122,7 @@ void TransposePage::showChosen() {
         return;
     }
     shown_ = row;
-    Transposition chosen = Transposition::of(*run(), *row);
+    TransposeResult chosen = TransposeResult::of(*run(), *row);
     const Row& result = chosen.result;
     headline_->setAnswer(
         joined({tr("Run %1").arg(run()->number()), chosen.name(), toQString(result.text("case"))}),
@@ -123,16 +136,8 @@ void TransposePage::showChosen() {
 }
 
 void TransposePage::showFiles() {
-    constexpr std::size_t mostNamed = 2;
     const std::vector<Record>& emitted = run()->table(tables::emitted).records();
-    QStringList paths;
-    for (std::size_t index = 0; index < std::min(emitted.size(), mostNamed); ++index) {
-        paths.push_back(toQString(emitted[index].row.text("path")));
-    }
-    if (emitted.size() > mostNamed) {
-        paths.push_back(tr("and %1 more").arg(emitted.size() - mostNamed));
-    }
-    written_->setText(tr("Wrote %1").arg(paths.join(", ")));
+    written_->setText(tr("Wrote %1 files to %2").arg(emitted.size()).arg(folderHolding(emitted)));
     written_->setVisible(!emitted.empty());
     candidates_->showFilesOf(*run());
 }

@@ -1,10 +1,12 @@
-#include "ui/models/transposition.h"
+#include "ui/models/transpose_result.h"
 
 #include "transpose/tables.h"
 #include "ui/models/search_summaries.h"
 #include "ui/text.h"
 
 #include <QObject>
+
+#include <set>
 
 namespace vkdyno::ui {
 namespace {
@@ -14,7 +16,7 @@ QString tupleText(const std::string& numbers) {
 }
 
 QString axesText(const std::string& shape, const std::string& perm) {
-    return QObject::tr("%1 with axes %2").arg(tupleText(shape), tupleText(perm));
+    return QObject::tr("%1 by %2").arg(tupleText(shape), tupleText(perm));
 }
 
 /// Headings go by a column's name in every table, and users give these names to parameters of their own.
@@ -31,8 +33,8 @@ Record withDistinctNames(Row row) {
 
 } // namespace
 
-Transposition Transposition::of(const RunLog& run, std::size_t row) {
-    Transposition found{run.table(tables::results).records().at(row).row};
+TransposeResult TransposeResult::of(const RunLog& run, std::size_t row) {
+    TransposeResult found{run.table(tables::results).records().at(row).row};
     for (const Record& candidate : run.table(tables::candidates).records()) {
         if (candidate.row.number("index") == found.result.number("index")) {
             found.candidates.push_back(candidate.row);
@@ -41,22 +43,22 @@ Transposition Transposition::of(const RunLog& run, std::size_t row) {
     return found;
 }
 
-std::ptrdiff_t Transposition::timedCount() const {
+std::ptrdiff_t TransposeResult::timedCount() const {
     return std::ranges::count_if(candidates,
                                  [](const Row& row) { return row.number("median_us").has_value(); });
 }
 
-std::optional<std::size_t> Transposition::winner() const {
+std::optional<std::size_t> TransposeResult::winner() const {
     const auto found = std::ranges::find_if(
         candidates, [](const Row& row) { return row.number("winner") == 1 && row.number("median_us"); });
     return found == candidates.end() ? std::nullopt : std::optional<std::size_t>(found - candidates.begin());
 }
 
-QString Transposition::name() const {
+QString TransposeResult::name() const {
     return toQString(result.text("type")) + ' ' + axesText(result.text("shape"), result.text("perm"));
 }
 
-QString Transposition::verdict() const {
+QString TransposeResult::verdict() const {
     const auto best = winner();
     if (candidates.empty()) {
         return QObject::tr("Could not be planned");
@@ -75,38 +77,38 @@ QString Transposition::verdict() const {
                  : won;
 }
 
-QString Transposition::method() const {
+QString TransposeResult::method() const {
     QStringList sentences{sentenceText(result.text("tiling"))};
     if (const std::string fused = result.text("fused_shape");
         !fused.empty() && fused != result.text("shape")) {
-        sentences.push_back(QObject::tr("It is done as %1.").arg(axesText(fused, result.text("fused_perm"))));
+        sentences.push_back(
+            QObject::tr("Simplified, it is %1.").arg(axesText(fused, result.text("fused_perm"))));
     }
     return sentences.join(' ').trimmed();
 }
 
-std::shared_ptr<Table> Transposition::candidateTable() const {
+std::shared_ptr<Table> TransposeResult::candidateTable() const {
     auto table = std::make_shared<Table>();
-    const bool wasRun = result.text("status") != "skipped";
+    std::set<std::string> saidAbove{"index", "shape", "perm", "type", "case", "winner"};
+    if (result.text("status") == "skipped") {
+        saidAbove.insert({"status", "reason"});
+    }
     const auto best = winner();
     for (const Row& candidate : candidates) {
         Row row = pickedColumns(candidate, {"candidate"});
         row.set("winning", best == table->rowCount() ? "winner" : "");
-        row.append(pickedColumns(candidate, {"case", "tile", "predicted_us", "median_us", "of_copy"}));
-        if (wasRun) {
-            row.append(pickedColumns(candidate, {"status"}));
+        row.append(pickedColumns(
+            candidate, {"tile", "threads", "order", "predicted_us", "median_us", "of_copy", "status"}));
+        for (const auto& [name, cell] : candidate.fields) {
+            row.set(name, cell);
         }
-        row.append(pickedColumns(candidate, {"threads", "order", "shared_bytes", "read_run_bytes",
-                                             "write_run_bytes", "groups", "lane_efficiency", "occupancy",
-                                             "device_fill", "sectors", "predicted_gb_per_s", "gb_per_s"}));
-        if (wasRun) {
-            row.append(pickedColumns(candidate, {"reason"}));
-        }
+        std::erase_if(row.fields, [&](const Field& field) { return saidAbove.contains(field.name); });
         table->append(withDistinctNames(std::move(row)));
     }
     return table;
 }
 
-Record Transposition::readableResult(const Row& result) {
+Record TransposeResult::readableResult(const Row& result) {
     return withDistinctNames(
         pickedColumns(result, {"shape", "perm", "type", "status", "case", "predicted_us", "median_us",
                                "gb_per_s", "of_copy", "candidate", "reason"}));

@@ -9,19 +9,19 @@
 namespace vkdyno::ui {
 
 /// What a run recorded about one shape and permutation.
-struct Transposition {
+struct TransposeResult {
     Row result;
     /// In the model's order. None if it could not be planned.
     std::vector<Row> candidates;
 
     /// That of a row of the run's results.
-    static Transposition of(const RunLog& run, std::size_t row);
+    static TransposeResult of(const RunLog& run, std::size_t row);
 
     std::ptrdiff_t timedCount() const;
     /// Its place among the candidates; nothing unless it was timed.
     std::optional<std::size_t> winner() const;
 
-    /// Such as "f32 (64, 3, 224) with axes (2, 0, 1)".
+    /// Such as "f32 (64, 3, 224) by (2, 0, 1)".
     QString name() const;
     /// Who won, and how the model's first choice fared, in one sentence.
     QString verdict() const;
