@@ -7,6 +7,7 @@
 
 #include <QComboBox>
 #include <QDir>
+#include <QLabel>
 #include <QLineEdit>
 
 using namespace vkdyno;
@@ -121,13 +122,18 @@ private Q_SLOTS:
     }
 
     void stops() {
-        type("shape", "200, 200, 200");
+        const auto isTransposing = [this] {
+            return std::ranges::any_of(user_->page().findChildren<QLabel*>(), [](const QLabel* label) {
+                return label->isVisible() && label->text().startsWith("Transposing");
+            });
+        };
+        type("shape", "100, 100, 100");
         user_->click("start");
-        QTRY_VERIFY_WITH_TIMEOUT(user_->page().run() || user_->page().canStart(), patienceMs);
-        QCOMPARE(user_->text("answer"), "Working…");
+        QTRY_VERIFY_WITH_TIMEOUT(isTransposing() || user_->page().canStart(), patienceMs);
         user_->click("stop");
         user_->waitUntilIdle();
         QCOMPARE(user_->text("error"), "");
+        QCOMPARE(user_->rows("candidates"), 0);
         QVERIFY(user_->text("answer") != "Working…");
         QVERIFY(user_->page().canStart());
     }
