@@ -3,6 +3,7 @@ import csv
 import subprocess
 import sys
 import time
+from pathlib import Path
 from typing import Sequence
 
 Row = dict[str, str]
@@ -24,3 +25,11 @@ def run(arguments: Sequence[str], device: str) -> list[Row]:
 def figure(row: Row, column: str) -> float | None:
     """None unless the row is verified and has that figure."""
     return float(row[column]) if row.get("status") == "verified" and row.get(column) else None
+
+
+def save_reference(pipeline: str, folder: Path) -> None:
+    """A pipeline's inputs at scale 1, and the CPU's outputs after one run, which the GPU's must match."""
+    command = ["vkdyno-cli", "suite", pipeline, "--scale", "1", "--cpu-only", "--save", str(folder)]
+    finished = subprocess.run(command, capture_output=True, text=True)
+    if finished.returncode != 0:
+        sys.stderr.write(finished.stderr)

@@ -53,6 +53,7 @@ class Worker:
         context = multiprocessing.get_context("spawn")
         self._connection, theirs = context.Pipe()
         self._process = context.Process(target=serve, args=(theirs, self._device, self._last_burst))
+        self._process.daemon = True
         self._process.start()
         theirs.close()
 
