@@ -103,7 +103,8 @@ private:
         }
         outcome.planMs = static_cast<double>(timer.nsecsElapsed()) / 1e6;
         if (!options_.planOnly) {
-            std::optional<Contest> contest = holdContest(outcome.plan, device, bench(), rulesFor(outcome.plan, index));
+            std::optional<Contest> contest =
+                holdContest(outcome.plan, device, bench(), rulesFor(outcome.plan, index));
             if (!contest) {
                 return;
             }
@@ -119,12 +120,15 @@ private:
     ContestRules rulesFor(const TransposePlan& plan, std::int64_t index) const {
         const std::size_t tried = options_.modelOnly ? 1 : plan.candidates.size();
         const auto onRound = [this, &plan, index](std::size_t candidate, const Round& round) {
-            recorder_.add(samplesRecord(transpositionColumns(plan.transposition, index).set("candidate", static_cast<std::int64_t>(candidate + 1)), round));
+            recorder_.add(samplesRecord(transpositionColumns(plan.transposition, index)
+                                            .set("candidate", static_cast<std::int64_t>(candidate + 1)),
+                                        round));
         };
         const auto onTried = [this, &plan, tried](std::int64_t count) {
             if (isAlone()) {
                 // The finals are the last step.
-                recorder_.progress({"Timing candidates for " + plan.transposition.title(), count, static_cast<std::int64_t>(tried) + 1});
+                recorder_.progress({"Timing candidates for " + plan.transposition.title(), count,
+                                    static_cast<std::int64_t>(tried) + 1});
             }
         };
         return {tried, !options_.saveFolder.empty(), recorder_.stop(), onRound, onTried};

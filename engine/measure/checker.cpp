@@ -50,6 +50,13 @@ Checker::Checker(const Plan& plan, const gpu::Device& device) : device_(device) 
     }
 }
 
+void Checker::prepareForMany() {
+    many_ = true;
+    if (twin_) {
+        twin_->prepareForMany(device_);
+    }
+}
+
 void Checker::expectFromChecks(const Plan& plan) {
     for (const Check& check : plan.problem.workload->checks) {
         const bool setsToleranceOfArray =

@@ -13,7 +13,7 @@ public:
 
     /// From the next check that passes, large outputs are first compared on the device. That pays in a
     /// search.
-    void prepareForMany() { many_ = true; }
+    void prepareForMany();
 
     bool hasExpectations() const { return !expected_.empty() || twin_; }
 

@@ -5,23 +5,33 @@
 #include "run/input_cache.h"
 
 namespace vkdyno {
-namespace {
 
-class RunnableOutputs : public DeviceOutputs {
+class TwinOnHost::Outputs : public DeviceOutputs {
 public:
-    RunnableOutputs(const Plan& plan, Runnable& runnable, std::vector<std::string>& notes)
-        : plan_(plan), runnable_(runnable), notes_(notes) {}
+    Outputs(TwinOnHost& host, const Plan& plan, Runnable& runnable)
+        : host_(host), plan_(plan), runnable_(runnable),
+          ofMany_(host.device_ ? dynamic_cast<GpuRunnable*>(&runnable) : nullptr) {}
 
     Array read(const std::string& name) override { return std::move(runnable_.read(name).array()); }
 
-    void expect(const std::string& name, const Array& expected, std::optional<Tolerance> tolerance) override {
-        const Contents got = runnable_.read(name);
+    void expect(const std::string& name, const Array& expected, std::optional<Tolerance> given) override {
         const DataShape& shape = findNamed(plan_.data, name)->shape;
+        const Tolerance tolerance = given.value_or(toleranceFor(plan_, name));
+        const Expectation expectation{name, shape.byteSize(), &expected, tolerance.absolute,
+                                      tolerance.relative};
+        const auto known = host_.onDevice_.find(expectation);
+        if (ofMany_ && known != host_.onDevice_.end() && known->second && known->second->accepts(*ofMany_)) {
+            return;
+        }
+
         const Contents wanted = shape.comparable(Contents::plain(expected), {plan_.problem.workload->name},
                                                  fmt::format("the CPU's '{}'", name));
-        if (const auto difference =
-                firstDifference(name, shape, got, wanted, tolerance.value_or(toleranceFor(plan_, name)))) {
+        if (const auto difference = firstDifference(name, shape, runnable_.read(name), wanted, tolerance)) {
             require(false, *difference);
+        } else if (ofMany_ && known == host_.onDevice_.end() && host_.owns(expected)) {
+            // Any other array was worked out from this run's outputs, and may differ the next time.
+            host_.onDevice_[expectation] =
+                DeviceComparison::after(*ofMany_, name, wanted, tolerance, *host_.device_);
         }
     }
 
@@ -31,19 +41,19 @@ public:
         }
     }
 
-    void note(const std::string& text) override { notes_.push_back(text); }
+    void note(const std::string& text) override { host_.notes_.push_back(text); }
     void runAgain() override { runnable_.run(); }
 
     const Finding& finding() const { return finding_; }
 
 private:
+    TwinOnHost& host_;
     const Plan& plan_;
     Runnable& runnable_;
-    std::vector<std::string>& notes_;
+    /// The same, if outputs may be compared on the device.
+    GpuRunnable* ofMany_;
     Finding finding_{Status::Verified};
 };
-
-} // namespace
 
 TwinOnHost::TwinOnHost(const Plan& plan) {
     for (const DataPlan& data : plan.data) {
@@ -64,9 +74,14 @@ TwinOnHost::TwinOnHost(const Problem& problem) {
     twin_ = problem.workload->makeTwin(cache.completedProblem().variables, inputs_);
 }
 
+bool TwinOnHost::owns(const Array& array) const {
+    const auto isIt = [&](const NamedArrays::value_type& named) { return &named.second == &array; };
+    return std::ranges::any_of(inputs_, isIt) || std::ranges::any_of(twin_->outputs(), isIt);
+}
+
 Finding TwinOnHost::check(const Plan& plan, Runnable& runnable) {
     notes_.clear();
-    RunnableOutputs outputs(plan, runnable, notes_);
+    Outputs outputs(*this, plan, runnable);
     twin_->check(outputs);
     return outputs.finding();
 }

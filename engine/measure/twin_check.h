@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/status.h"
-#include "run/plan.h"
-#include "run/runnable.h"
+#include "measure/device_comparison.h"
 
 namespace vkdyno {
 
@@ -17,12 +16,25 @@ public:
 
     CpuTwin& twin() const { return *twin_; }
 
+    /// From the next check that passes, large outputs are first compared on the device. The twin must not run
+    /// again.
+    void prepareForMany(const gpu::Device& device) { device_ = &device; }
+
     /// The twin's judgement of a runnable of that plan, or of another configuration, which has run as often.
     Finding check(const Plan& plan, Runnable& runnable);
     /// What the last check had to say.
     const std::vector<std::string>& notes() const { return notes_; }
 
 private:
+    class Outputs;
+    /// An output's name and bytes, one of the twin's own arrays, and the absolute and relative tolerance.
+    using Expectation =
+        std::tuple<std::string, std::uint64_t, const Array*, std::optional<double>, std::optional<double>>;
+
+    bool owns(const Array& array) const;
+
+    const gpu::Device* device_ = nullptr;
+    std::map<Expectation, std::unique_ptr<DeviceComparison>> onDevice_;
     NamedArrays inputs_;
     std::unique_ptr<CpuTwin> twin_;
     std::vector<std::string> notes_;

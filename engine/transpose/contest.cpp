@@ -16,7 +16,8 @@ std::vector<Trial> tryInOrder(TrialRunner& runner, const ContestRules& rules) {
     }
     const Space space = Space::list({axis}, configurations);
     SearchState state;
-    search(*makeStrategy("exhaustive", space, 0), runner, {}, state, [&](const Trial& trial) { rules.onTried(trial.number); });
+    search(*makeStrategy("exhaustive", space, 0), runner, {}, state,
+           [&](const Trial& trial) { rules.onTried(trial.number); });
     return std::move(state.trials);
 }
 
@@ -77,7 +78,7 @@ std::optional<Contest> holdContest(const TransposePlan& plan, const DeviceModel&
     sampling.wantedRounds = 10;
     sampling.seconds = 0.3;
     sampling.onRound = [&](const Round& round) {
-        if ( round.runnable < finalists.size()) {
+        if (round.runnable < finalists.size()) {
             rules.onRound(finalists[round.runnable], round);
         }
     };

@@ -25,8 +25,8 @@ struct ContestRules {
     std::stop_token stop;
     /// Gets the rounds of the finals, with the candidate's index.
     std::function<void(std::size_t candidate, const Round&)> onRound;
-/// Gets how many have been tried.
-std::function<void(std::int64_t)> onTried;
+    /// Gets how many have been tried.
+    std::function<void(std::int64_t)> onTried;
 };
 
 /// Checks and times the candidates. The best few, the model's first and the copies are then timed in turns.

@@ -101,7 +101,8 @@ void Transposition::requireFit(const DeviceProfile& device) const {
     const auto [most, cause] = *std::ranges::min_element(limits, {}, &std::pair<double, const char*>::first);
     if (size > most) {
         fail(ErrorKind::OverLimit, where,
-             "the tensor {} is too large: it takes {}, and {} just under {}; transpose it in parts", toString(shape), readableBytes(size), cause, readableBytes(most));
+             "the tensor {} is too large: it takes {}, and {} just under {}; transpose it in parts",
+             toString(shape), readableBytes(size), cause, readableBytes(most));
     }
 }
 

@@ -78,6 +78,23 @@ private Q_SLOTS:
             }
         }
     }
+
+    // At this scale the outputs are large enough to be compared on the device.
+    void aSearchStillCatchesAWrongOutput() {
+        const gpu::Device device(chooseDevice({}).index, false);
+        const Plan plan = startingPlan({{"harris"}, {"scale=2"}}, device.profile());
+        StoragePool pool(device);
+        const auto runnable = makeRunnable(plan, pool);
+        TwinOnHost host(plan);
+        host.twin().run();
+        host.prepareForMany(device);
+        for (const char* name : {"smoothed", "gradient", "response", "peaks"}) {
+            runnable->run();
+            COMPARE_TEXT(toString(host.check(plan, *runnable).status), "verified");
+            runnable->write(name, arrayOf({5}, {1}).bytes);
+            VERIFY_CONTAINS(host.check(plan, *runnable).reason, name);
+        }
+    }
 };
 
 VKDYNO_TEST(EveryRowTest)
