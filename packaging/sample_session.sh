@@ -16,4 +16,4 @@ record suite --scale 4
 # At a frame's pace the clock sinks, which gives the monitor something to show.
 record monitor blur.toml one_field.toml --interval 16ms --seconds 8
 record tune matmul.toml --budget 100
-record transpose --shape 7001,7003 --perm 1,0
+record transpose --shape 61,67,71,173 --perm 3,1,0,2
