@@ -98,6 +98,11 @@ private:
                 choices.insert(std::clamp(std::min(usual, std::bit_ceil(tiling.stores())), fewest, most));
             }
         }
+        // Without shared memory to limit them, larger tiles only spread the accesses in flight over more
+        // memory.
+        std::erase_if(choices, [&](std::uint64_t threads) {
+            return !tiling.staged && tiling.volume() > 2 * widest_ * threads;
+        });
         return choices;
     }
 

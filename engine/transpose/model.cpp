@@ -12,15 +12,18 @@ namespace {
 
 // These weights are pure numbers. All that has a unit comes from the device.
 
-/// Starting a run in memory costs as much as moving this part of a line.
-constexpr double linesForRun = 0.375;
-/// A sector that a neighbouring tile touches too comes from the cache, at this part of the cost.
-constexpr double sharedSectorCost = 0.25;
+/// What runs of one line cost in memory beyond a copy. It falls with the root of their length.
+constexpr double shortReadCost = 0.125;
+constexpr double shortWriteCost = 0.2;
+/// What a neighbouring tile touches too comes from the cache, at these parts of the cost.
+constexpr double sharedSectorCost = 0.1;
+constexpr double sharedLineReadCost = 1.0 / 32;
+constexpr double sharedLineWriteCost = 1.0 / 64;
 /// A workgroup lives for so many memory latencies, a little longer for each pass of loads or stores, and
 /// longer still if there are few others in its unit to overlap with.
-constexpr double latenciesInLife = 3.5;
+constexpr double latenciesInLife = 2.5;
 constexpr double latenciesForPass = 1.0 / 16;
-constexpr double latenciesAlone = 4;
+constexpr double latenciesAlone = 3;
 /// Finding an address and using it; and taking an element through shared memory.
 constexpr double instructionsForAccess = 12;
 constexpr double instructionsForStaging = 8;
@@ -29,10 +32,9 @@ double real(std::uint64_t count) {
     return static_cast<double>(count);
 }
 
-/// The sectors that a run touches on average, over those that it would fill.
-double sectorsOf(const Runs& runs, std::uint64_t elementBytes, std::uint64_t sectorBytes) {
-    return 1 + real(sectorBytes - std::gcd(sectorBytes, runs.grain * elementBytes)) /
-                   real(runs.length * elementBytes);
+/// The sectors or lines that a run touches on average, over those that it would fill. All is in bytes.
+double touchedBy(std::uint64_t length, std::uint64_t grain, std::uint64_t piece) {
+    return 1 + real(piece - std::gcd(piece, grain)) / real(length);
 }
 
 /// The blocks that so many consecutive workgroups cover together.
@@ -52,12 +54,18 @@ double trafficOf(const Axes& axes, const Tiling& tiling, double sectors, const D
     const double tileBytes = real(tiling.volume() * axes.elementBytes);
     const Shape window =
         blocksOfWindow(axes, tiling, static_cast<std::uint64_t>(device.cachedBytes / 4 / tileBytes));
-    const auto overheadOf = [&](const std::vector<std::size_t>& order) {
-        return linesForRun * real(device.lineBytes) /
-               real(Runs::of(axes, window, order).length * axes.elementBytes);
+    const std::uint64_t size = axes.elementBytes;
+    const auto shortness = [&](const std::vector<std::size_t>& order) {
+        return std::sqrt(real(device.lineBytes) / real(Runs::of(axes, window, order).length * size));
     };
-    return 1 + (overheadOf(axes.inputOrder()) + overheadOf(axes.outputOrder)) / 2 +
-           sharedSectorCost * (sectors - 1);
+    const double linesRead =
+        touchedBy(tiling.reads.length * size, tiling.reads.grain * size, device.lineBytes);
+    const double linesWritten =
+        touchedBy(tiling.writes.length * size, std::lcm(tiling.writes.grain, tiling.alignment) * size,
+                  device.lineBytes);
+    return 1 + shortReadCost * shortness(axes.inputOrder()) + shortWriteCost * shortness(axes.outputOrder) +
+           sharedSectorCost * (sectors - 1) + sharedLineReadCost * (linesRead - 1) +
+           sharedLineWriteCost * (linesWritten - 1);
 }
 
 } // namespace
@@ -82,7 +90,7 @@ DeviceModel DeviceModel::of(const DeviceProfile& profile) {
     model.lineBytes = static_cast<std::uint64_t>(figure(aspects::cacheLine, 128, "B", "lines"));
     if (!model.knowsUnits) {
         model.assumed.emplace_back("enough compute units to hide the latency");
-        const double inFlight = 2 * latenciesInLife * model.bytesPerUs * model.latencyUs;
+        const double inFlight = 3 * latenciesInLife * model.bytesPerUs * model.latencyUs;
         model.profile.computeUnits = static_cast<std::uint32_t>(std::ceil(inFlight / profile.maxSharedBytes));
         model.profile.probed[aspects::threadsPerUnit] = 2.0 * profile.maxInvocations;
         model.profile.probed[aspects::sharedPerUnit] = profile.maxSharedBytes;
@@ -101,7 +109,8 @@ Prediction predict(const Axes& axes, const Tiling& tiling, double bankSlowdown, 
     const double ofLoads = efficiencyOf(tiling.loads(), tiling.loadWidth);
     const double ofStores = efficiencyOf(tiling.stores(), tiling.storeWidth);
     const double sectorsRead = tiles * real(tiling.volume()) / elements *
-                               (sectorsOf(tiling.reads, axes.elementBytes, device.sectorBytes) +
+                               (touchedBy(tiling.reads.length * axes.elementBytes,
+                                          tiling.reads.grain * axes.elementBytes, device.sectorBytes) +
                                 (tiling.staged ? real(tiling.halo()) / real(tiling.writes.length) : 0));
     Prediction prediction{(ofLoads + ofStores) / 2, (sectorsRead + 1) / 2};
 

@@ -10,7 +10,7 @@ namespace {
 
 /// The cheapest, with only a few of any one tile: where the model errs, it errs for all of those alike.
 std::vector<Candidate> bestOf(std::vector<Candidate> candidates, std::size_t most) {
-    constexpr int mostOfTile = 2;
+    constexpr int mostOfTile = 3;
     std::vector<std::pair<double, std::size_t>> byCost;
     for (std::size_t index = 0; index < candidates.size(); ++index) {
         byCost.emplace_back(candidates[index].prediction.cost, index);

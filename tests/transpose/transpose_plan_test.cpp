@@ -121,7 +121,7 @@ private Q_SLOTS:
         gpu.probed[aspects::copyBandwidth] /= 2;
         QVERIFY(std::abs(timeOn(gpu).value() / usualUs - 2) < 0.1);
         gpu = madeUpGpu();
-        gpu.computeUnits = 4;
+        gpu.computeUnits = 1;
         QVERIFY(timeOn(gpu) > 2 * usualUs);
         gpu.probed.clear();
         QVERIFY(!timeOn(gpu));
