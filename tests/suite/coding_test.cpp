@@ -34,6 +34,33 @@ Numbers randomEvt3Stream(std::uint32_t seed, std::size_t length, std::size_t fir
     return words;
 }
 
+/// Runs of random values, of up to `longest` each.
+Array randomRuns(std::size_t length, std::uint32_t longest) {
+    Draws draws(longest);
+    Numbers values;
+    while (values.size() < length) {
+        const double value = draws.below(3) * 0x7FFFFFFFU;
+        values.resize(std::min(length, values.size() + 1 + draws.below(longest)), value);
+    }
+    return codingStream(values, ScalarType::Uint32);
+}
+
+/// Pixel events, up to 300 us apart, each at one of the coordinates along x and along y.
+Numbers evt3EventsAmong(const std::vector<std::uint32_t>& coordinates) {
+    Draws draws(6);
+    const auto drawCoordinate = [&] {
+        return coordinates.at(draws.below(static_cast<std::uint32_t>(coordinates.size())));
+    };
+    Numbers words;
+    for (std::uint32_t timeUs = 0; timeUs < 300000; timeUs += draws.below(300)) {
+        words.push_back(0x8000 | timeUs >> 12);
+        words.push_back(0x6000 | (timeUs & 0xFFF));
+        words.push_back(drawCoordinate());
+        words.push_back(0x2000 | drawCoordinate());
+    }
+    return words;
+}
+
 } // namespace
 
 class CodingTest : public QObject {
@@ -68,6 +95,14 @@ private Q_SLOTS:
         COMPARE_TEXT(both.verdict, "verified");
         for (const NamedArrays* side : both.sides()) {
             COMPARE_NUMBERS(numbersOf(side->at("payload")), 7, 256, 7, 256, 7, 3);
+        }
+    }
+
+    void rleTakesRunsOfAnyLength() {
+        for (const auto& [length, longest] :
+             {std::pair(1U, 1U), {1024U, 2U}, {5002U, 6U}, {7935U, 40U}, {9000U, 700U}}) {
+            COMPARE_TEXT(runBothSides("rle", 1, {}, {{"input", randomRuns(length, longest)}}).verdict,
+                         "verified");
         }
     }
 
@@ -119,6 +154,14 @@ private Q_SLOTS:
         }
     }
 
+    void evt3DecodesFullAndEmptyVectors() {
+        Numbers words{0x8001};
+        words.resize(1500, 0x4FFF);
+        words.resize(3000, 0x4000);
+        words.resize(3007, 0x5FFF);
+        COMPARE_TEXT(runBothSides("evt3", 1, {}, {{"words", codingStream(words)}}).verdict, "verified");
+    }
+
     void evt3SaysWhatIsWrongWithItsInputs() {
         const auto errorWith = [](const std::string& name, const Array& array) {
             return errorOf([&] { runBothSides("evt3", 1, {}, {{name, array}}); });
@@ -166,12 +209,43 @@ private Q_SLOTS:
         QVERIFY(std::ranges::count(both.gpu.at("flow").as<float>(), 1.0F) > 1000);
     }
 
+    void flowTellsDistantEventsApart() {
+        using Coordinates = std::vector<std::uint32_t>;
+        // All in one place, then at the radius, then 16 pixels apart, and then at both edges of the sensor.
+        for (const Coordinates& coordinates : {Coordinates{7, 7, 7, 7, 7, 7, 7, 9}, {0, 0, 0, 0, 0, 2, 3},
+                                               {14, 15, 17, 18, 30, 31, 33}, {0, 1, 2, 2045, 2046, 2047}}) {
+            const BothSides both =
+                runBothSides("evt3-flow", 1, {}, {{"words", codingStream(evt3EventsAmong(coordinates))}});
+            COMPARE_TEXT(both.verdict, "verified");
+            QVERIFY(std::ranges::count(both.gpu.at("flow").as<float>(), 1.0F) > 100);
+        }
+    }
+
+    void flowFollowsVectorsBeyondTheSensor() {
+        Draws draws(7);
+        Numbers words{0x8000};
+        for (std::uint32_t line = 0; line < 300; ++line) {
+            words.insert(words.end(), {0x6000 + 13.0 * line, 1.0 * (line % 3), 0x3000 + 2042});
+            words.push_back(0x4000 | draws.below(4096));
+        }
+        const BothSides both = runBothSides("evt3-flow", 1, {}, {{"words", codingStream(words)}});
+        COMPARE_TEXT(both.verdict, "verified");
+        QVERIFY(std::ranges::count(both.gpu.at("flow").as<float>(), 1.0F) > 100);
+    }
+
     void otherConfigurationsAreRight() {
-        const Strings rle{"generatedValues=600001", "tilesPerChunk=2048", "count.local_size=128",
-                          "encode.local_size=64", "decode.local_size=32"};
-        COMPARE_TEXT(runBothSides("rle", 1, rle).verdict, "verified");
+        for (const Strings& rle :
+             {Strings{"generatedValues=600001", "tilesPerChunk=2048", "count.local_size=128",
+                      "encode.local_size=64", "count.TILES=2"},
+              Strings{"generatedValues=70003", "count.local_size=64", "encode.local_size=128",
+                      "encode.TILES=2"}}) {
+            COMPARE_TEXT(runBothSides("rle", 1, rle).verdict, "verified");
+        }
+        const Strings evt3{"generatedWords=140001", "summarise.local_size=32", "emit.local_size=128",
+                           "emit.SPREAD=4"};
+        COMPARE_TEXT(runBothSides("evt3", 1, evt3).verdict, "verified");
         const Strings flow{"sweeps=30", "summarise.local_size=256", "emit.local_size=32",
-                           "flow.local_size=64"};
+                           "flow.local_size=64", "flow.EVENTS=4"};
         COMPARE_TEXT(runBothSides("evt3-flow", 1, flow).verdict, "verified");
     }
 };

@@ -1,11 +1,17 @@
 #version 450
-// Fits a plane in (x, y, t) through each event and its neighbours, an invocation an event. A workgroup keeps
-// its events and the HISTORY before them in shared memory. The fit is exact in integers up to its last
-// division, so nearly collinear points lose nothing to cancellation.
+// Fits a plane in (x, y, t) through each event and its neighbours. A workgroup keeps a window of its events and
+// the HISTORY before them in shared memory, with bit masks of those in each column and row. A few of these
+// masks give an event all that may lie within its radius, and it visits only those. The fit is exact in
+// integers up to its last division, so nearly collinear points lose nothing to cancellation.
+
+#extension GL_EXT_control_flow_attributes : require
 
 layout(local_size_x = 128) in;
 
 #include "evt3_record.glsl"
+
+// How many events an invocation fits.
+layout(constant_id = 0) const uint EVENTS = 2;
 
 layout(binding = 0) readonly buffer Events {
     uvec4 events[];
@@ -18,25 +24,122 @@ layout(push_constant) uniform Sizes {
 };
 
 const uint HISTORY = 64;
-const int RADIUS = 3;
+const uint RADIUS = 3;
 const uint MAX_AGE_US = 10000;
 const int MIN_NEIGHBOURS = 6;
 const float MIN_SLOPE_SQUARED = 1e-6;
 const float US_PER_SECOND = 1e6;
 
-shared uvec4 window[HISTORY + gl_WorkGroupSize.x];
+const uint WINDOW = HISTORY + EVENTS * gl_WorkGroupSize.x;
+const uint LOADS = (WINDOW + gl_WorkGroupSize.x - 1) / gl_WorkGroupSize.x;
+// Columns this far apart share a mask, and so do rows.
+const uint LINES = 16;
+// Each 32 slots of the window have LINES masks of columns, and then as many of rows.
+const uint MASKS = WINDOW / 32 * 2 * LINES;
 
-// `offset` is the other's (x, y, t), relative to the pixel event `own`.
-bool isNeighbour(uvec4 own, uvec4 other, out ivec3 offset) {
-    uint borrow;
-    const uint age = usubBorrow(own.z, other.z, borrow);
-    offset = ivec3(other.x - own.x, (other.y & COORDINATE_MASK) - (own.y & COORDINATE_MASK), -age);
-    const bool sameKind = own.y >> POLARITY_SHIFT == other.y >> POLARITY_SHIFT;
-    const bool recent = own.w - other.w == borrow && age <= MAX_AGE_US;
-    // x has all 32 bits, so its square alone could overflow.
-    const bool close = max(own.x, other.x) - min(own.x, other.x) <= RADIUS &&
-                       offset.x * offset.x + offset.y * offset.y <= RADIUS * RADIUS;
-    return sameKind && recent && close;
+// An event's place is x + (y << Y_SHIFT) + (polarity and camera << KIND_SHIFT), so that one subtraction gives
+// both offsets, and one square all three of their products. Adding BIAS keeps the offsets from being negative.
+const int Y_SHIFT = 11;
+const uint KIND_SHIFT = 24;
+const uint BIAS = RADIUS | RADIUS << Y_SHIFT;
+const uint OFFSETS_MASK = 7 | 7 << Y_SHIFT;
+const uint COUNT_SHIFT = 24;
+
+// Each event's place, and the low word of its time.
+shared uvec2 window[WINDOW];
+// The events on a line, those at most two lines from it, and those at most three.
+shared uint onLine[MASKS];
+shared uint withinTwo[MASKS];
+shared uint withinThree[MASKS];
+// Whether some x or time is too large for the window to tell events apart.
+shared bool isWide;
+
+// Sums over an event's neighbours, of their biased offsets and their ages.
+struct Sums {
+    // With the count above COUNT_SHIFT.
+    uint offsets;
+    uint squares;
+    uint ages;
+    uint agesByOffset;
+    uint agesByY;
+};
+
+// An index before the stream wraps past its end.
+uint indexOf(uint slot) {
+    return gl_WorkGroupID.x * (WINDOW - HISTORY) + slot - HISTORY;
+}
+
+// Where the masks of an event's column and row are, among those of any 32 slots.
+uvec2 linesOf(uvec4 event) {
+    return event.xy % LINES + uvec2(0, LINES);
+}
+
+void enter(uint slot, uvec4 event, uvec4 reference) {
+    const uint place =
+        event.x + ((event.y & COORDINATE_MASK) << Y_SHIFT) + (event.y >> POLARITY_SHIFT << KIND_SHIFT);
+    window[slot] = uvec2(place, event.z);
+    if (indexOf(slot) < eventCount && event.y < TRIGGER_FLAG) {
+        const uvec2 masks = slot / 32 * 2 * LINES + linesOf(event);
+        atomicOr(onLine[masks.x], 1u << slot % 32);
+        atomicOr(onLine[masks.y], 1u << slot % 32);
+        if (event.x > COORDINATE_MASK - RADIUS - 1 || event.w != reference.w || int(event.z ^ reference.z) < 0) {
+            isWide = true;
+        }
+    }
+}
+
+// The events that many lines to either side.
+uint linesAway(uint mask, uint lines) {
+    const uint first = mask / LINES * LINES;
+    return onLine[first + (mask + lines) % LINES] | onLine[first + (mask - lines) % LINES];
+}
+
+// Which of 32 slots may be within the radius: a disc of radius 3 is a square of 5 x 5 and a cross of 7 x 7.
+uint candidatesIn(uint word, uvec2 lines) {
+    const uvec2 masks = word * 2 * LINES + lines;
+    return withinTwo[masks.x] & withinTwo[masks.y] | onLine[masks.x] & withinThree[masks.y] |
+           withinThree[masks.x] & onLine[masks.y];
+}
+
+// Tests the bits of x and of the time that the window does not hold.
+bool isCloseInFull(uvec4 own, uvec4 other) {
+    return max(own.x, other.x) - min(own.x, other.x) <= RADIUS && own.w - other.w == uint(own.z < other.z);
+}
+
+// Bit i of `candidates` stands for the slot `first` + i.
+void addNeighbours(inout Sums sums, uint slot, uint first, uint candidates) {
+    if (isWide) {
+        for (uint rest = candidates; rest != 0; rest &= rest - 1) {
+            if (!isCloseInFull(events[indexOf(slot)], events[indexOf(first + findLSB(rest))])) {
+                candidates ^= rest & -rest;
+            }
+        }
+    }
+    const uvec2 own = window[slot] - uvec2(BIAS, 0);
+    while (candidates != 0) {
+        const uint bit = findMSB(candidates);
+        candidates ^= 1u << bit;
+        const uvec2 other = window[first + bit];
+        const uint offset = other.x - own.x;
+        const uint age = own.y - other.y;
+        if (all(bvec2((offset & ~OFFSETS_MASK) == 0, age <= MAX_AGE_US))) {
+            sums.offsets += offset + (1u << COUNT_SHIFT);
+            sums.squares += offset * offset;
+            sums.ages += age;
+            sums.agesByOffset += age * offset;
+            sums.agesByY += age * (offset >> Y_SHIFT);
+        }
+    }
+}
+
+Sums sumsAt(uint slot, uvec2 lines) {
+    const uvec3 words = uvec3(candidatesIn(slot / 32 - 2, lines), candidatesIn(slot / 32 - 1, lines),
+                              candidatesIn(slot / 32, lines));
+    const uvec2 history = words.xy >> slot % 32 | words.yz << 1 << (31 - slot % 32);
+    Sums sums = Sums(0, 0, 0, 0, 0);
+    addNeighbours(sums, slot, slot - HISTORY, history.x);
+    addNeighbours(sums, slot, slot - HISTORY / 2, history.y);
+    return sums;
 }
 
 // a * b - c * d, worked out in 64 bits before it is rounded.
@@ -51,26 +154,31 @@ float productDifference(int a, int b, int c, int d) {
     return ldexp(float(highWord), 32) + float(lowWord);
 }
 
-vec4 flowAt(uint slot) {
-    const uvec4 own = window[slot];
-    int neighbours = 0;
-    ivec3 sums = ivec3(0);
-    ivec3 timesX = ivec3(0);
-    ivec3 timesY = ivec3(0);
-    for (uint other = slot - HISTORY; other < slot; ++other) {
-        ivec3 offset;
-        if (isNeighbour(own, window[other], offset)) {
-            ++neighbours;
-            sums += offset;
-            timesX += offset.x * offset;
-            timesY += offset.y * offset;
-        }
-    }
+// The signed numbers a and b in a + (b << Y_SHIFT).
+ivec2 split(uint both) {
+    const int low = bitfieldExtract(int(both), 0, Y_SHIFT);
+    return ivec2(low, (int(both) - low) >> Y_SHIFT);
+}
+
+vec4 flowOf(Sums sums) {
+    const int neighbours = int(sums.offsets >> COUNT_SHIFT);
+    const uint biased = sums.offsets % (1u << COUNT_SHIFT);
+    const uint offsets = biased - neighbours * BIAS;
+    const ivec3 totals = ivec3(split(offsets), -sums.ages);
+    // xx + (2 * xy << Y_SHIFT) + (yy << 2 * Y_SHIFT)
+    const uint squares = sums.squares - BIAS * (biased + offsets);
+    const ivec2 upper = split(squares >> Y_SHIFT);
+    const int xx = int(squares % (1u << Y_SHIFT));
+    const int xy = upper.x >> 1;
+    const int yy = upper.y;
+    const int xt = int(RADIUS * sums.ages - sums.agesByOffset + (sums.agesByY << Y_SHIFT));
+    const int yt = int(RADIUS * sums.ages - sums.agesByY);
+
     // The rows of the normal equations, with the plane's constant eliminated.
-    const ivec3 rowX = (neighbours + 1) * timesX - sums.x * sums;
-    const ivec3 rowY = (neighbours + 1) * timesY - sums.y * sums;
+    const ivec3 rowX = (neighbours + 1) * ivec3(xx, xy, xt) - totals.x * totals;
+    const ivec3 rowY = (neighbours + 1) * ivec3(xy, yy, yt) - totals.y * totals;
     const int determinant = rowX.x * rowY.y - rowX.y * rowY.x;
-    if (own.y >= TRIGGER_FLAG || neighbours < MIN_NEIGHBOURS || determinant == 0) {
+    if (neighbours < MIN_NEIGHBOURS || determinant == 0) {
         return vec4(0);
     }
     const vec2 slope = vec2(productDifference(rowX.z, rowY.y, rowY.z, rowX.y),
@@ -81,15 +189,50 @@ vec4 flowAt(uint slot) {
                                             : vec4(0);
 }
 
+// The invocation's own events come first, and the history last.
+uint slotOf(uint load) {
+    return load < EVENTS ? HISTORY + load * gl_WorkGroupSize.x + gl_LocalInvocationID.x
+                         : (load - EVENTS) * gl_WorkGroupSize.x + gl_LocalInvocationID.x;
+}
+
+bool isInWindow(uint load) {
+    return load < EVENTS || slotOf(load) < HISTORY;
+}
+
 void main() {
-    const uint first = gl_WorkGroupID.x * gl_WorkGroupSize.x;
-    for (uint slot = gl_LocalInvocationID.x; slot < window.length(); slot += gl_WorkGroupSize.x) {
-        // An index before the stream wraps past its end. A trigger stands in, being no pixel's neighbour.
-        const uint index = first + slot - HISTORY;
-        window[slot] = index < eventCount ? events[index] : uvec4(0, TRIGGER_FLAG, 0, 0);
+    const uvec4 reference = events[indexOf(HISTORY)];
+    uvec4 loaded[LOADS];
+    [[unroll]] for (uint load = 0; load < LOADS; ++load) {
+        if (isInWindow(load)) {
+            loaded[load] = events[min(indexOf(slotOf(load)), eventCount - 1)];
+            onLine[slotOf(load)] = 0;
+        }
+    }
+    if (gl_LocalInvocationID.x == 0) {
+        isWide = false;
     }
     barrier();
-    if (gl_GlobalInvocationID.x < eventCount) {
-        flow[gl_GlobalInvocationID.x] = flowAt(HISTORY + gl_LocalInvocationID.x);
+    [[unroll]] for (uint load = 0; load < LOADS; ++load) {
+        if (isInWindow(load)) {
+            enter(slotOf(load), loaded[load], reference);
+        }
+    }
+    barrier();
+    [[unroll]] for (uint load = 0; load < LOADS; ++load) {
+        if (isInWindow(load)) {
+            const uint mask = slotOf(load);
+            const uint near = onLine[mask] | linesAway(mask, 1) | linesAway(mask, 2);
+            const uint far = linesAway(mask, 3);
+            withinTwo[mask] = near;
+            withinThree[mask] = near | far;
+        }
+    }
+    barrier();
+    [[unroll]] for (uint load = 0; load < EVENTS; ++load) {
+        const uint slot = slotOf(load);
+        if (indexOf(slot) < eventCount) {
+            const bool isPixel = loaded[load].y < TRIGGER_FLAG;
+            flow[indexOf(slot)] = isPixel ? flowOf(sumsAt(slot, linesOf(loaded[load]))) : vec4(0);
+        }
     }
 }

@@ -1,6 +1,6 @@
 #version 450
-// One workgroup scans the chunks' summaries, from the decoder's state. That gives the state and the record
-// count before each chunk, and at the end of the stream.
+// One workgroup scans the parts' summaries, from the decoder's state. That gives the state and the record
+// count before each part, and at the end of the stream.
 
 layout(local_size_x = 128) in;
 
@@ -20,25 +20,24 @@ layout(push_constant) uniform Sizes {
 };
 
 Summary toSummary(State from) {
-    const uint high = from.started == 0 ? 0 : SET | from.high;
-    const Effect body =
-        Effect(SET | from.y | from.camera << FLAG_SHIFT, SET | from.low, SET | from.polarity, from.base, 0);
-    return Summary(NO_EFFECT, body, high, high, from.wraps);
+    return Summary(SET | from.y | from.camera << FLAG_SHIFT, SET | SETTLED | from.low, SET | from.high,
+                   SET | from.high, from.wraps, SET | from.polarity, from.base, 0);
 }
 
-State toState(Summary from) {
-    const uint row = valueOf(from.body.row);
-    return State(uint(isSet(from.lastHigh)), from.wraps, valueOf(from.lastHigh), valueOf(from.body.low),
-                 row & COORDINATE_MASK, row >> FLAG_SHIFT, from.body.base, valueOf(from.body.polarity));
+State toState(uint started, Summary from) {
+    const uint row = valueOf(from.row);
+    return State(started, from.wraps, valueOf(from.lastHigh), valueOf(from.low), row & COORDINATE_MASK,
+                 row >> FLAG_SHIFT, from.base, valueOf(from.polarity));
 }
 
 void main() {
-    const Summary end = scanSpan(0, items.length(), toSummary(state));
+    const State start = state;
+    const Summary end = scanSpan(0, items.length(), toSummary(start));
     // Every invocation must have read the state before it changes.
     memoryBarrierBuffer();
     barrier();
     if (gl_LocalInvocationID.x == 0) {
-        state = toState(end);
-        offsets[blockCount] = end.body.records;
+        state = toState(start.started, end);
+        offsets[blockCount] = end.records;
     }
 }

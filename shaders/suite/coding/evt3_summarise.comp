@@ -1,31 +1,30 @@
 #version 450
-// Each invocation summarises one block. The workgroup's blocks make a chunk, whose summaries it scans.
+// Each invocation summarises one span. The workgroup scans its chunk's summaries, and keeps what precedes
+// each block.
 
-#include "evt3_words.glsl"
+layout(local_size_x = 128) in;
 
-layout(local_size_x = 64) in;
+#include "evt3_span.glsl"
 
 #include "group_scan.glsl"
 
-layout(binding = 1) writeonly buffer PrefixesInChunk {
+layout(binding = 2) writeonly buffer PrefixesInChunk {
     Summary prefixesInChunk[];
 };
-layout(binding = 2) writeonly buffer ChunkSummaries {
+layout(binding = 3) writeonly buffer ChunkSummaries {
     Summary chunkSummaries[];
 };
 
 void main() {
-    const uint block = gl_GlobalInvocationID.x;
-    Summary own = NOTHING;
-    for (uint index = block * BLOCK_WORDS; index < blockEnd(block); ++index) {
-        own = join(own, summaryOf(uint(words[index])));
-    }
+    const uint span = gl_GlobalInvocationID.x;
+    const Summary own = summaryOf(spanAt(span * SPAN_WORDS));
     Summary total;
     const Summary prefix = groupScan(own, total);
-    if (block < blockCount) {
-        prefixesInChunk[block] = prefix;
+    if (span % BLOCK_SPANS == 0 && span / BLOCK_SPANS < blockCount) {
+        prefixesInChunk[span / BLOCK_SPANS] = prefix;
     }
-    if (gl_LocalInvocationID.x == 0) {
-        chunkSummaries[gl_WorkGroupID.x] = total;
+    // Cheaper than the total, which every invocation would work out.
+    if (gl_LocalInvocationID.x == gl_WorkGroupSize.x - 1) {
+        chunkSummaries[gl_WorkGroupID.x] = join(prefix, own);
     }
 }

@@ -1,71 +1,90 @@
-// What a span of EVT3 words does to the decoder, in a form that can be joined and so scanned. The summary
-// of everything from the stream's start is the decoder's state, since a field that was never set reads as 0.
+// What a stretch of EVT3 words does to the decoder, in a form that can be joined and so scanned. The summary
+// of everything from the stream's start is the decoder's state. Summaries are made of spans of 32 words, then
+// of chunks, which are a workgroup's spans, and then of parts, which are PART_CHUNKS chunks.
 
 #include "evt3_record.glsl"
+#include "subgroup.glsl"
 
-// Marks a field that the span has given a value.
+const uint PART_CHUNKS = 128;
+// Marks a field that the words have given a value.
 const uint SET = 1u << 31;
+// Marks a low time that follows the first high time. An earlier one is lost if that high time is a change.
+const uint SETTLED = 1u << 30;
 // A fall of the high time by this much is a wrap.
 const uint WRAP_FALL = 2048;
+const uint FIELDS_MASK = 0xFFF;
 // The bit of a word that follows its coordinate: the camera or the polarity.
 const uint FLAG_SHIFT = 11;
 
-struct Effect {
+struct Summary {
     // y and the camera, as their word has them.
     uint row;
     uint low;
+    uint firstHigh;
+    uint lastHigh;
+    uint wraps;
     uint polarity;
     // The new base if the polarity is set, else how far it advances.
     uint base;
     uint records;
 };
 
-struct Summary {
-    // The words before the first high time, which count only if an earlier span had one.
-    Effect head;
-    Effect body;
-    uint firstHigh;
-    uint lastHigh;
-    uint wraps;
-};
-
 #define Item Summary
-const Effect NO_EFFECT = Effect(0, 0, 0, 0, 0);
-const Summary NOTHING = Summary(NO_EFFECT, NO_EFFECT, 0, 0, 0);
+const Summary NOTHING = Summary(0, 0, 0, 0, 0, 0, 0, 0);
 
 bool isSet(uint field) {
     return field >= SET;
 }
 
 uint valueOf(uint field) {
-    return field & ~SET;
+    return field & FIELDS_MASK;
 }
 
 uint latest(uint earlier, uint later) {
     return isSet(later) ? later : earlier;
 }
 
-Effect chain(Effect earlier, Effect later) {
-    return Effect(latest(earlier.row, later.row), latest(earlier.low, later.low),
-                  latest(earlier.polarity, later.polarity),
-                  isSet(later.polarity) ? later.base : earlier.base + later.base,
-                  earlier.records + later.records);
+bool isWrap(uint high, uint nextHigh) {
+    return high >= nextHigh + WRAP_FALL;
 }
 
 Summary join(Summary earlier, Summary later) {
-    if (!isSet(earlier.lastHigh)) {
-        later.head = chain(earlier.head, later.head);
-        return later;
+    const bool changes = isSet(earlier.lastHigh & later.firstHigh) && earlier.lastHigh != later.firstHigh;
+    uint low = later.low;
+    if (low < (SET | SETTLED)) {
+        low = changes ? SET : latest(earlier.low, low);
+        low |= isSet(earlier.lastHigh) && (changes || isSet(later.low)) ? SETTLED : 0;
     }
-    Summary joined = earlier;
-    joined.body = chain(earlier.body, later.head);
-    if (isSet(later.firstHigh)) {
-        if (later.firstHigh != earlier.lastHigh) {
-            joined.body.low = SET;
+    return Summary(latest(earlier.row, later.row), low, latest(later.firstHigh, earlier.firstHigh),
+                   latest(earlier.lastHigh, later.lastHigh),
+                   earlier.wraps + later.wraps + uint(changes && isWrap(earlier.lastHigh, later.firstHigh)),
+                   latest(earlier.polarity, later.polarity),
+                   isSet(later.polarity) ? later.base : earlier.base + later.base,
+                   earlier.records + later.records);
+}
+
+Summary fromLane(Summary own, uint lane) {
+    return Summary(subgroupShuffle(own.row, lane), subgroupShuffle(own.low, lane),
+                   subgroupShuffle(own.firstHigh, lane), subgroupShuffle(own.lastHigh, lane),
+                   subgroupShuffle(own.wraps, lane), subgroupShuffle(own.polarity, lane),
+                   subgroupShuffle(own.base, lane), subgroupShuffle(own.records, lane));
+}
+
+// Scans each `width` lanes of a subgroup apart.
+Summary scanLanes(Summary own, uint width, out Summary total) {
+    const uint lane = gl_SubgroupInvocationID;
+    const uint place = lane & (width - 1);
+    for (uint reach = 1; reach < width; reach *= 2) {
+        const Summary earlier = fromLane(own, max(lane, reach) - reach);
+        if (place >= reach) {
+            own = join(earlier, own);
         }
-        joined.body = chain(joined.body, later.body);
-        joined.wraps += later.wraps + uint(earlier.lastHigh >= later.firstHigh + WRAP_FALL);
-        joined.lastHigh = later.lastHigh;
     }
-    return joined;
+    total = fromLane(own, lane | (width - 1));
+    const Summary before = fromLane(own, max(lane, 1) - 1);
+    return place > 0 ? before : NOTHING;
+}
+
+Summary subgroupScan(Summary own, out Summary total) {
+    return scanLanes(own, subgroupWidth(), total);
 }

@@ -1,21 +1,28 @@
-// A scan over a workgroup, doubling its reach in each step. The includer gives the type Item, an
-// associative `Item join(Item earlier, Item later)` and its identity NOTHING.
+// A scan over a workgroup, whose subgroups' totals meet in shared memory. The includer gives the type Item,
+// an associative `Item join(Item earlier, Item later)`, its identity NOTHING, and subgroupScan, which does
+// for a subgroup what groupScan does.
 
-shared Item groupScanItems[gl_WorkGroupSize.x];
+shared Item subgroupTotals[gl_WorkGroupSize.x / MIN_SUBGROUP_WIDTH];
 
-// Returns the join of the items of all earlier invocations. Call it once in a shader.
+// Returns the join of the items of all earlier invocations.
 Item groupScan(Item own, out Item total) {
-    const uint lane = gl_LocalInvocationID.x;
-    groupScanItems[lane] = own;
-    barrier();
-    for (uint reach = 1; reach < gl_WorkGroupSize.x; reach *= 2) {
-        if (lane >= reach) {
-            own = join(groupScanItems[lane - reach], own);
-        }
-        barrier();
-        groupScanItems[lane] = own;
-        barrier();
+    const Item inSubgroup = subgroupScan(own, total);
+    if (subgroupWidth() == gl_WorkGroupSize.x) {
+        return inSubgroup;
     }
-    total = groupScanItems[gl_WorkGroupSize.x - 1];
-    return lane > 0 ? groupScanItems[lane - 1] : NOTHING;
+    // An earlier scan may still be reading the totals.
+    barrier();
+    if (subgroupElect()) {
+        subgroupTotals[gl_SubgroupID] = total;
+    }
+    barrier();
+    Item before = NOTHING;
+    for (uint subgroup = 0; subgroup < gl_SubgroupID; ++subgroup) {
+        before = join(before, subgroupTotals[subgroup]);
+    }
+    total = before;
+    for (uint subgroup = gl_SubgroupID; subgroup < gl_NumSubgroups; ++subgroup) {
+        total = join(total, subgroupTotals[subgroup]);
+    }
+    return join(before, inSubgroup);
 }
