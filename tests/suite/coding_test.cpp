@@ -242,10 +242,10 @@ private Q_SLOTS:
             COMPARE_TEXT(runBothSides("rle", 1, rle).verdict, "verified");
         }
         const Strings evt3{"generatedWords=140001", "summarise.local_size=32", "emit.local_size=128",
-                           "emit.SPREAD=4"};
+                           "emit.SPREAD=1"};
         COMPARE_TEXT(runBothSides("evt3", 1, evt3).verdict, "verified");
         const Strings flow{"sweeps=30", "summarise.local_size=256", "emit.local_size=32",
-                           "flow.local_size=64", "flow.EVENTS=4"};
+                           "flow.local_size=64", "flow.EVENTS=2"};
         COMPARE_TEXT(runBothSides("evt3-flow", 1, flow).verdict, "verified");
     }
 };

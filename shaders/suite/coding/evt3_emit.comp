@@ -3,28 +3,26 @@
 // the starting state of one span. A subgroup then deals out the words of its spans that have records, a word
 // a lane, and each lane looks up the state at its word. Vectors' records are dealt out once more.
 
+#extension GL_EXT_shader_explicit_arithmetic_types_int16 : require
+
 layout(local_size_x = 64) in;
 
 #include "evt3_span.glsl"
 
-layout(constant_id = 0) const uint spansPerChunk = 128;
+layout(constant_id = 0) const uint blocksPerChunk = 512;
 // One in so many invocations has a span. More leaves a subgroup fewer records to write.
 layout(constant_id = 1) const uint SPREAD = 1;
-layout(constant_id = 2) const uint ALIGN = 2;
 
-layout(binding = 2) readonly buffer PartStarts {
-    Summary partStarts[];
+layout(binding = 2) readonly buffer ChunkStarts {
+    Summary chunkStarts[];
 };
-layout(binding = 3) readonly buffer ChunkPrefixes {
-    Summary chunkPrefixes[];
-};
-layout(binding = 4) readonly buffer PrefixesInChunk {
+layout(binding = 3) readonly buffer PrefixesInChunk {
     Summary prefixesInChunk[];
 };
-layout(binding = 5) writeonly buffer Offsets {
+layout(binding = 4) writeonly buffer Offsets {
     uint offsets[];
 };
-layout(binding = 6) writeonly buffer Events {
+layout(binding = 5) writeonly buffer Events {
     uvec4 events[];
 };
 
@@ -32,10 +30,21 @@ const uint HIGH_SHIFT = 12;
 const uint WRAP_SHIFT = 24;
 const uint CHANNEL_SHIFT = 8;
 const uint MAX_WORD_RECORDS = 12;
-const uint LANE_SHIFT = 4;
+const uint LANE_SHIFT = 5;
+const uint LISTED_WORDS = 8;
 
-// For each record of a subgroup's words, its word's lane above LANE_SHIFT, and its bit in that word.
-shared uint sources[MAX_WORD_RECORDS * gl_WorkGroupSize.x];
+// Each subgroup has its own part of these lists. An entry is a lane above LANE_SHIFT, and a bit of its mask.
+#if LIST
+shared uint16_t wordList[LISTED_WORDS * gl_WorkGroupSize.x];
+#endif
+shared uint16_t recordList[MAX_WORD_RECORDS * gl_WorkGroupSize.x];
+#if STAGED
+shared uvec4 wordRecords[gl_WorkGroupSize.x];
+#endif
+
+uint subgroupStart() {
+    return gl_LocalInvocationID.x - gl_SubgroupInvocationID;
+}
 
 // The last lane whose `before` is at most `index`.
 uint laneHolding(uint index, uint before) {
@@ -58,10 +67,10 @@ uint bitOfRank(uint mask, uint rank) {
 }
 
 // The record of a word in another lane's span; a vector's is that of its bit 0. Sets the mask of its records.
-uvec4 recordAt(Span span, Summary state, uint lane, uint position, bool exists, out uint mask) {
+uvec4 recordAt(Span span, Summary state, uint lane, uint position, bool hasVectors, out uint mask) {
     const uint start = subgroupShuffle(span.start, lane);
-    const uint earlier = exists ? (1u << position) - 1 : 0;
-    const uint word = exists ? wordAt(start + position) : 0;
+    const uint earlier = (1u << position) - 1;
+    const uint word = wordAt(start + position);
     const uint type = word >> TYPE_SHIFT;
     const uint rowAndLow = subgroupShuffle(valueOf(state.row) << 16 | valueOf(state.low), lane);
     const uint highAndPolarity = subgroupShuffle(valueOf(state.polarity) << 16 | valueOf(state.lastHigh), lane);
@@ -73,8 +82,8 @@ uvec4 recordAt(Span span, Summary state, uint lane, uint position, bool exists, 
 
     uint x = word & COORDINATE_MASK;
     uint polarity = word >> FLAG_SHIFT & 1;
-    mask = uint(exists);
-    if (subgroupAny((span.vectors12 | span.vectors8) != 0)) {
+    mask = 1;
+    if (hasVectors) {
         const uint bases = subgroupShuffle(span.bases, lane) & earlier;
         const uint base = lastWord(start, bases, highAndPolarity >> 16 << FLAG_SHIFT);
         const uint startBase = subgroupShuffle(state.base, lane);
@@ -96,42 +105,84 @@ uvec4 recordAt(Span span, Summary state, uint lane, uint position, bool exists, 
 // Writes each lane's record once for each bit of its mask, from `first` on. Returns the number written.
 uint writeVectors(uint first, uvec4 record, uint mask) {
     const uint lane = gl_SubgroupInvocationID;
-    const uint list = MAX_WORD_RECORDS * (gl_LocalInvocationID.x - lane);
+    const uint list = MAX_WORD_RECORDS * subgroupStart();
+    uint count;
     const uint through = subgroupInclusiveAdd(bitCount(mask));
-    const uint count = fromLastLane(through);
+    count = fromLastLane(through);
+#if STAGED
+    wordRecords[gl_LocalInvocationID.x] = record;
+    const uint owner = gl_LocalInvocationID.x << LANE_SHIFT;
+#else
+    const uint owner = lane << LANE_SHIFT;
+#endif
+#if FLAT
+    uint slot = list + through - bitCount(mask);
+    [[unroll]] for (uint bit = 0; bit < MAX_WORD_RECORDS; ++bit) {
+        if ((mask & 1u << bit) != 0) {
+            recordList[slot++] = uint16_t(owner + bit);
+        }
+    }
+#else
     for (uint slot = list + through; mask != 0;) {
         const uint bit = findMSB(mask);
         mask ^= 1u << bit;
-        sources[--slot] = (lane << LANE_SHIFT) + bit;
+        recordList[--slot] = uint16_t(owner + bit);
     }
+#endif
     subgroupBarrier();
-    // Starting early keeps each store to whole sectors.
-    const uint early = first % ALIGN;
-    for (uint done = 0; done < count + early; done += subgroupWidth()) {
-        const uint index = done + lane - early;
-        const uint source = index < count ? sources[list + index] : 0;
-        const uvec4 shuffled = subgroupShuffle(record, source >> LANE_SHIFT);
+#if STAGED
+    [[dont_unroll]] for (uint index = lane; index < count; index += subgroupWidth()) {
+        const uint entry = recordList[list + index];
+        events[first + index] = wordRecords[entry >> LANE_SHIFT] + uvec4(entry % (1u << LANE_SHIFT), 0, 0, 0);
+    }
+#else
+    [[dont_unroll]] for (uint done = 0; done < count; done += subgroupWidth()) {
+        const uint index = done + lane;
+        const uint entry = recordList[list + min(index, count - 1)];
+        const uvec4 shuffled = subgroupShuffle(record, entry >> LANE_SHIFT);
         if (index < count) {
-            events[first + index] = uvec4(shuffled.x + source % (1u << LANE_SHIFT), shuffled.yzw);
+            events[first + index] = uvec4(shuffled.x + entry % (1u << LANE_SHIFT), shuffled.yzw);
         }
     }
+#endif
     subgroupBarrier();
     return count;
 }
 
 void writeRecords(Span span, Summary state, uint next) {
-    const uint emitters = span.singles | span.vectors12 | span.vectors8;
+    uint emitters = span.singles | span.vectors12 | span.vectors8;
     const bool hasVectors = subgroupAny(emitters != span.singles);
-    const uint before = subgroupExclusiveAdd(bitCount(emitters));
+    uint before = subgroupExclusiveAdd(bitCount(emitters));
     const uint count = fromLastLane(before + bitCount(emitters));
+#if LIST
+    const uint capacity = LISTED_WORDS * subgroupWidth();
+    const uint list = LISTED_WORDS * subgroupStart();
+    emitters = bitfieldReverse(emitters);
+#endif
     for (uint done = 0; done < count; done += subgroupWidth()) {
         const uint index = done + gl_SubgroupInvocationID;
-        const uint lane = laneHolding(index, before);
-        const uint position = bitOfRank(subgroupShuffle(emitters, lane), index - subgroupShuffle(before, lane));
+#if LIST
+        if (done % capacity == 0) {
+            subgroupBarrier();
+            for (; emitters != 0 && before < done + capacity; ++before) {
+                const uint bit = findMSB(emitters);
+                emitters ^= 1u << bit;
+                wordList[list + before - done] = uint16_t((gl_SubgroupInvocationID << LANE_SHIFT) + 31 - bit);
+            }
+            subgroupBarrier();
+        }
+        const uint entry = wordList[list + min(index, count - 1) % capacity];
+        const uint lane = entry >> LANE_SHIFT;
+        const uint position = entry % SPAN_WORDS;
+#else
+        const uint last = min(index, count - 1);
+        const uint lane = laneHolding(last, before);
+        const uint position = bitOfRank(subgroupShuffle(emitters, lane), last - subgroupShuffle(before, lane));
+#endif
         uint mask;
-        const uvec4 record = recordAt(span, state, lane, position, index < count, mask);
+        const uvec4 record = recordAt(span, state, lane, position, hasVectors, mask);
         if (hasVectors) {
-            next += writeVectors(next, record, mask);
+            next += writeVectors(next, record, index < count ? mask : 0);
         } else if (index < count) {
             events[next + index] = record;
         }
@@ -143,17 +194,15 @@ void main() {
     const uint block = min(team / SPREAD, blockCount - 1);
     const bool hasSpan = team == block * SPREAD;
     const uint place = gl_GlobalInvocationID.x % BLOCK_SPANS;
-    const uint chunk = block * BLOCK_SPANS / spansPerChunk;
-    const Summary blockStart =
-        join(join(partStarts[chunk / PART_CHUNKS], chunkPrefixes[chunk]), prefixesInChunk[block]);
+    const Summary blockStart = join(chunkStarts[block / blocksPerChunk], prefixesInChunk[block]);
     Span span = spanAt(hasSpan ? (block * BLOCK_SPANS + place) * SPAN_WORDS : wordCount);
     if (hasSpan && place == 0) {
         offsets[block] = blockStart.records;
     }
-    Summary total;
-    const Summary state = join(blockStart, scanLanes(summaryOf(span), BLOCK_SPANS, total));
+    const Summary through = joinLanes(summaryOf(span), BLOCK_SPANS);
+    const Summary state = join(blockStart, fromLaneBefore(through, BLOCK_SPANS));
     // Only now is it known what the span's first high time follows.
-    const uint firstHigh = span.highs & -span.highs;
+    const uint firstHigh = firstOf(span.highs);
     span.changes |= state.lastHigh != span.firstHigh ? firstHigh : 0;
     span.wraps |= isWrap(state.lastHigh, span.firstHigh) ? firstHigh : 0;
     writeRecords(span, state, subgroupShuffle(blockStart.records, 0));

@@ -74,10 +74,13 @@ uvec2 linesOf(uvec4 event) {
     return event.xy % LINES + uvec2(0, LINES);
 }
 
+uvec2 entryOf(uvec4 event) {
+    return uvec2(event.x + ((event.y & COORDINATE_MASK) << Y_SHIFT) + (event.y >> POLARITY_SHIFT << KIND_SHIFT),
+                 event.z);
+}
+
 void enter(uint slot, uvec4 event, uvec4 reference) {
-    const uint place =
-        event.x + ((event.y & COORDINATE_MASK) << Y_SHIFT) + (event.y >> POLARITY_SHIFT << KIND_SHIFT);
-    window[slot] = uvec2(place, event.z);
+    window[slot] = entryOf(event);
     if (indexOf(slot) < eventCount && event.y < TRIGGER_FLAG) {
         const uvec2 masks = slot / 32 * 2 * LINES + linesOf(event);
         atomicOr(onLine[masks.x], 1u << slot % 32);
@@ -106,17 +109,22 @@ bool isCloseInFull(uvec4 own, uvec4 other) {
     return max(own.x, other.x) - min(own.x, other.x) <= RADIUS && own.w - other.w == uint(own.z < other.z);
 }
 
-// Bit i of `candidates` stands for the slot `first` + i.
-void addNeighbours(inout Sums sums, uint slot, uint first, uint candidates) {
-    if (isWide) {
-        for (uint rest = candidates; rest != 0; rest &= rest - 1) {
-            if (!isCloseInFull(events[indexOf(slot)], events[indexOf(first + findLSB(rest))])) {
-                candidates ^= rest & -rest;
-            }
+// In these two, bit i of `candidates` stands for the slot `first` + i.
+uint closeInFull(uint slot, uint first, uint candidates) {
+    for (uint rest = candidates; rest != 0; rest &= rest - 1) {
+        if (!isCloseInFull(events[indexOf(slot)], events[indexOf(first + findLSB(rest))])) {
+            candidates ^= rest & -rest;
         }
     }
-    const uvec2 own = window[slot] - uvec2(BIAS, 0);
+    return candidates;
+}
+
+void addNeighbours(inout Sums sums, uvec2 own, uint first, uint candidates) {
+#if FORM == 1
+    if (candidates != 0) do {
+#else
     while (candidates != 0) {
+#endif
         const uint bit = findMSB(candidates);
         candidates ^= 1u << bit;
         const uvec2 other = window[first + bit];
@@ -130,15 +138,24 @@ void addNeighbours(inout Sums sums, uint slot, uint first, uint candidates) {
             sums.agesByY += age * (offset >> Y_SHIFT);
         }
     }
+#if FORM == 1
+    while (candidates != 0);
+#endif
 }
 
-Sums sumsAt(uint slot, uvec2 lines) {
+Sums sumsAt(uint slot, uvec4 event) {
+    const uvec2 lines = linesOf(event);
     const uvec3 words = uvec3(candidatesIn(slot / 32 - 2, lines), candidatesIn(slot / 32 - 1, lines),
                               candidatesIn(slot / 32, lines));
-    const uvec2 history = words.xy >> slot % 32 | words.yz << 1 << (31 - slot % 32);
+    uvec2 history = words.xy >> slot % 32 | words.yz << 1 << (31 - slot % 32);
+    if (isWide) {
+        history = uvec2(closeInFull(slot, slot - HISTORY, history.x),
+                        closeInFull(slot, slot - HISTORY / 2, history.y));
+    }
+    const uvec2 own = entryOf(event) - uvec2(BIAS, 0);
     Sums sums = Sums(0, 0, 0, 0, 0);
-    addNeighbours(sums, slot, slot - HISTORY, history.x);
-    addNeighbours(sums, slot, slot - HISTORY / 2, history.y);
+    addNeighbours(sums, own, slot - HISTORY, history.x);
+    addNeighbours(sums, own, slot - HISTORY / 2, history.y);
     return sums;
 }
 
@@ -232,7 +249,7 @@ void main() {
         const uint slot = slotOf(load);
         if (indexOf(slot) < eventCount) {
             const bool isPixel = loaded[load].y < TRIGGER_FLAG;
-            flow[indexOf(slot)] = isPixel ? flowOf(sumsAt(slot, linesOf(loaded[load]))) : vec4(0);
+            flow[indexOf(slot)] = isPixel ? flowOf(sumsAt(slot, loaded[load])) : vec4(0);
         }
     }
 }

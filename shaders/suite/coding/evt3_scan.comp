@@ -1,6 +1,6 @@
 #version 450
-// One workgroup scans the parts' summaries, from the decoder's state. That gives the state and the record
-// count before each part, and at the end of the stream.
+// One workgroup scans the chunks' summaries, from the decoder's state. That gives the state and the record
+// count before each chunk, and at the end of the stream.
 
 layout(local_size_x = 128) in;
 

@@ -24,7 +24,7 @@ struct Span {
     uint vectors8;
     // Pixels and triggers.
     uint singles;
-    // The high times that differ from the one before them in the span, and those of them that are wraps.
+    // The high times that clear the low time by differing from the one before, and those that are wraps.
     uint changes;
     uint wraps;
     uint firstHigh;
@@ -109,45 +109,42 @@ uint vectorRecords(Span span, uint pairs[SPAN_PAIRS]) {
     return records;
 }
 
-#if HIGHS == 0
-void compareHighs(inout Span span, uint pairs[SPAN_PAIRS]) {
-    if (span.highs == 0) {
-        return;
+// The words that have the top bit of their fields set.
+uint flaggedWords(uint pairs[SPAN_PAIRS]) {
+    uvec2 halves = uvec2(0);
+    [[unroll]] for (uint pair = 0; pair < SPAN_PAIRS; ++pair) {
+        halves[pair / 8] |= (pairs[pair] >> FLAG_SHIFT & 0x10001) << pair % 8 * 2;
     }
-    uint position = findMSB(span.highs);
-    uint high = wordAt(span.start + position);
-    span.lastHigh = SET | valueOf(high);
-    uint bit = 1u << position;
-    for (uint rest = span.highs ^ bit; rest != 0; rest ^= bit) {
-        position = findMSB(rest);
-        const uint previous = wordAt(span.start + position);
+    halves |= halves >> 15;
+    return halves.x & 0xFFFF | halves.y << 16;
+}
+
+uint firstOf(uint mask) {
+    return mask & -mask;
+}
+
+// The last word in `mask`, of the span at `start`; `otherwise` if the mask is empty.
+uint lastWord(uint start, uint mask, uint otherwise) {
+    return mask != 0 ? wordAt(start + findMSB(mask)) : otherwise;
+}
+
+// Few high times need comparing with the one before: a change does nothing if a low time comes next, and a
+// wrap falls from the upper half of the range to the lower.
+void compareHighs(inout Span span, uint flagged) {
+    const uint mayWrap = (span.highs & flagged) != 0 ? ~flagged : 0;
+    uint rest = (span.highs ^ firstOf(span.highs)) & (mayWrap | ~(span.lows >> 1));
+    for (; rest != 0; rest ^= firstOf(rest)) {
+        const uint bit = firstOf(rest);
+        const uint high = lastWord(span.start, bit, 0);
+        const uint previous = lastWord(span.start, span.highs & (bit - 1), 0);
         span.changes |= previous != high ? bit : 0;
         span.wraps |= isWrap(previous, high) ? bit : 0;
-        high = previous;
-        bit = 1u << position;
     }
-    span.firstHigh = SET | valueOf(high);
+    if (span.highs != 0) {
+        span.firstHigh = SET | valueOf(lastWord(span.start, firstOf(span.highs), 0));
+        span.lastHigh = SET | valueOf(lastWord(span.start, span.highs, 0));
+    }
 }
-#else
-void compareHighs(inout Span span, uint pairs[SPAN_PAIRS]) {
-    if (span.highs == 0) {
-        return;
-    }
-    uint high = 0;
-    [[unroll]] for (uint position = 0; position < SPAN_WORDS; ++position) {
-        const uint word = pairs[position / 2] >> position % 2 * 16 & 0xFFFF;
-        const uint bit = 1u << position;
-        if ((span.highs & bit) != 0) {
-            if (high != word) span.changes |= bit;
-            if (isWrap(high, word)) span.wraps |= bit;
-            high = word;
-        }
-    }
-    span.changes &= span.changes - 1;
-    span.lastHigh = SET | valueOf(high);
-    span.firstHigh = SET | valueOf(wordAt(span.start + findLSB(span.highs)));
-}
-#endif
 
 // A span that begins at the stream's end or beyond is empty.
 Span spanAt(uint start) {
@@ -159,13 +156,8 @@ Span spanAt(uint start) {
                      counted & wordsOfType(planes, VECTOR_12), counted & wordsOfType(planes, VECTOR_8),
                      counted & (wordsOfType(planes, PIXEL) | wordsOfType(planes, TRIGGER)), 0, 0, 0, 0, 0);
     span.records = bitCount(span.singles) + vectorRecords(span, pairs);
-    compareHighs(span, pairs);
+    compareHighs(span, flaggedWords(pairs));
     return span;
-}
-
-// The last word in `mask`, of the span at `start`; `otherwise` if the mask is empty.
-uint lastWord(uint start, uint mask, uint otherwise) {
-    return mask != 0 ? wordAt(start + findMSB(mask)) : otherwise;
 }
 
 // The low time that a word leaves, if it is a low time or a change of the high time.
@@ -181,7 +173,7 @@ uint advanceOf(uint bases, uint vectors12, uint vectors8) {
 
 Summary summaryOf(Span span) {
     const uint lows = span.lows | span.changes;
-    const bool settled = span.highs != 0 && lows > (span.highs & -span.highs);
+    const bool settled = span.highs != 0 && lows > firstOf(span.highs);
     const uint base = valueOf(lastWord(span.start, span.bases, 0));
     return Summary(span.rows != 0 ? SET | lastWord(span.start, span.rows, 0) : 0,
                    lows != 0 ? SET | (settled ? SETTLED : 0) | lowAfter(lastWord(span.start, lows, 0)) : 0,

@@ -1,11 +1,9 @@
 // What a stretch of EVT3 words does to the decoder, in a form that can be joined and so scanned. The summary
-// of everything from the stream's start is the decoder's state. Summaries are made of spans of 32 words, then
-// of chunks, which are a workgroup's spans, and then of parts, which are PART_CHUNKS chunks.
+// of everything from the stream's start is the decoder's state.
 
 #include "evt3_record.glsl"
 #include "subgroup.glsl"
 
-const uint PART_CHUNKS = 128;
 // Marks a field that the words have given a value.
 const uint SET = 1u << 31;
 // Marks a low time that follows the first high time. An earlier one is lost if that high time is a change.
@@ -70,21 +68,26 @@ Summary fromLane(Summary own, uint lane) {
                    subgroupShuffle(own.base, lane), subgroupShuffle(own.records, lane));
 }
 
-// Scans each `width` lanes of a subgroup apart.
-Summary scanLanes(Summary own, uint width, out Summary total) {
+// Among each `width` lanes of a subgroup, joins a lane's summary to those of the lanes before it.
+Summary joinLanes(Summary own, uint width) {
     const uint lane = gl_SubgroupInvocationID;
-    const uint place = lane & (width - 1);
     for (uint reach = 1; reach < width; reach *= 2) {
         const Summary earlier = fromLane(own, max(lane, reach) - reach);
-        if (place >= reach) {
+        if (lane % width >= reach) {
             own = join(earlier, own);
         }
     }
-    total = fromLane(own, lane | (width - 1));
-    const Summary before = fromLane(own, max(lane, 1) - 1);
-    return place > 0 ? before : NOTHING;
+    return own;
+}
+
+// The first of each `width` lanes gets NOTHING.
+Summary fromLaneBefore(Summary own, uint width) {
+    const Summary before = fromLane(own, max(gl_SubgroupInvocationID, 1) - 1);
+    return gl_SubgroupInvocationID % width > 0 ? before : NOTHING;
 }
 
 Summary subgroupScan(Summary own, out Summary total) {
-    return scanLanes(own, subgroupWidth(), total);
+    const Summary through = joinLanes(own, subgroupWidth());
+    total = fromLane(through, subgroupWidth() - 1);
+    return fromLaneBefore(through, subgroupWidth());
 }
