@@ -160,6 +160,9 @@ private Q_SLOTS:
         words.resize(3000, 0x4000);
         words.resize(3007, 0x5FFF);
         COMPARE_TEXT(runBothSides("evt3", 1, {}, {{"words", codingStream(words)}}).verdict, "verified");
+        // Every lane has a span, so the list of words is filled several times.
+        COMPARE_TEXT(runBothSides("evt3", 1, {"emit.SPREAD=1"}, {{"words", codingStream(words)}}).verdict,
+                     "verified");
     }
 
     void evt3SaysWhatIsWrongWithItsInputs() {
@@ -212,8 +215,10 @@ private Q_SLOTS:
     void flowTellsDistantEventsApart() {
         using Coordinates = std::vector<std::uint32_t>;
         // All in one place, then at the radius, then 16 pixels apart, and then at both edges of the sensor.
-        for (const Coordinates& coordinates : {Coordinates{7, 7, 7, 7, 7, 7, 7, 9}, {0, 0, 0, 0, 0, 2, 3},
-                                               {14, 15, 17, 18, 30, 31, 33}, {0, 1, 2, 2045, 2046, 2047}}) {
+        for (const Coordinates& coordinates : {Coordinates{7, 7, 7, 7, 7, 7, 7, 9},
+                                               {0, 0, 0, 0, 0, 2, 3},
+                                               {14, 15, 17, 18, 30, 31, 33},
+                                               {0, 1, 2, 2045, 2046, 2047}}) {
             const BothSides both =
                 runBothSides("evt3-flow", 1, {}, {{"words", codingStream(evt3EventsAmong(coordinates))}});
             COMPARE_TEXT(both.verdict, "verified");
@@ -234,18 +239,18 @@ private Q_SLOTS:
     }
 
     void otherConfigurationsAreRight() {
-        for (const Strings& rle :
-             {Strings{"generatedValues=600001", "tilesPerChunk=2048", "count.local_size=128",
-                      "encode.local_size=64", "count.TILES=2"},
-              Strings{"generatedValues=70003", "count.local_size=64", "encode.local_size=128",
-                      "encode.TILES=2"}}) {
+        for (const Strings& rle : {Strings{"generatedValues=600001", "tilesPerChunk=2048",
+                                           "count.local_size=128", "encode.local_size=64", "count.TILES=8"},
+                                   Strings{"generatedValues=70003", "count.local_size=64",
+                                           "encode.local_size=128", "encode.TILES=2"}}) {
             COMPARE_TEXT(runBothSides("rle", 1, rle).verdict, "verified");
         }
         const Strings evt3{"generatedWords=140001", "summarise.local_size=32", "emit.local_size=128",
-                           "emit.SPREAD=1"};
+                           "emit.SPREAD=1",         "emit.STAGED=0",           "scan_blocks.local_size=128"};
         COMPARE_TEXT(runBothSides("evt3", 1, evt3).verdict, "verified");
-        const Strings flow{"sweeps=30", "summarise.local_size=256", "emit.local_size=32",
-                           "flow.local_size=64", "flow.EVENTS=2"};
+        const Strings flow{"sweeps=30",          "summarise.local_size=256",
+                           "emit.local_size=32", "flow.local_size=64",
+                           "flow.EVENTS=2",      "emit.SPREAD=2"};
         COMPARE_TEXT(runBothSides("evt3-flow", 1, flow).verdict, "verified");
     }
 };

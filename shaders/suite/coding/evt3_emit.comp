@@ -10,7 +10,8 @@ layout(local_size_x = 64) in;
 #include "evt3_span.glsl"
 
 layout(constant_id = 0) const uint blocksPerChunk = 512;
-// One in so many invocations has a span. More leaves a subgroup fewer records to write.
+// One in so many teams of four invocations has a block. A higher number suits streams with many records to a
+// word, since it leaves each subgroup fewer to write.
 layout(constant_id = 1) const uint SPREAD = 1;
 
 layout(binding = 2) readonly buffer ChunkStarts {
@@ -31,39 +32,20 @@ const uint WRAP_SHIFT = 24;
 const uint CHANNEL_SHIFT = 8;
 const uint MAX_WORD_RECORDS = 12;
 const uint LANE_SHIFT = 5;
+const uint BIT_MASK = (1u << LANE_SHIFT) - 1;
+// The room in the list of words, for each lane.
 const uint LISTED_WORDS = 8;
 
 // Each subgroup has its own part of these lists. An entry is a lane above LANE_SHIFT, and a bit of its mask.
-#if LIST
 shared uint16_t wordList[LISTED_WORDS * gl_WorkGroupSize.x];
-#endif
 shared uint16_t recordList[MAX_WORD_RECORDS * gl_WorkGroupSize.x];
+// Staging records here saves shuffles on streams of vectors, but leaves room for fewer workgroups.
 #if STAGED
 shared uvec4 wordRecords[gl_WorkGroupSize.x];
 #endif
 
 uint subgroupStart() {
     return gl_LocalInvocationID.x - gl_SubgroupInvocationID;
-}
-
-// The last lane whose `before` is at most `index`.
-uint laneHolding(uint index, uint before) {
-    uint lane = 0;
-    [[unroll]] for (uint stride = 64; stride > 0; stride /= 2) {
-        if (stride < subgroupWidth()) {
-            lane += subgroupShuffle(before, lane + stride) <= index ? stride : 0;
-        }
-    }
-    return lane;
-}
-
-// The position of the set bit that has `rank` others below it.
-uint bitOfRank(uint mask, uint rank) {
-    uint position = 0;
-    [[unroll]] for (uint stride = 16; stride > 0; stride /= 2) {
-        position += bitCount(mask << (32 - stride - position)) <= rank ? stride : 0;
-    }
-    return position;
 }
 
 // The record of a word in another lane's span; a vector's is that of its bit 0. Sets the mask of its records.
@@ -73,12 +55,14 @@ uvec4 recordAt(Span span, Summary state, uint lane, uint position, bool hasVecto
     const uint word = wordAt(start + position);
     const uint type = word >> TYPE_SHIFT;
     const uint rowAndLow = subgroupShuffle(valueOf(state.row) << 16 | valueOf(state.low), lane);
-    const uint highAndPolarity = subgroupShuffle(valueOf(state.polarity) << 16 | valueOf(state.lastHigh), lane);
+    const uint highAndPolarity =
+        subgroupShuffle(valueOf(state.polarity) << 16 | valueOf(state.lastHigh), lane);
     const uint row = lastWord(start, subgroupShuffle(span.rows, lane) & earlier, rowAndLow >> 16);
-    const uint low =
-        lowAfter(lastWord(start, subgroupShuffle(span.lows | span.changes, lane) & earlier, valueOf(rowAndLow)));
+    const uint low = lowAfter(
+        lastWord(start, subgroupShuffle(span.lows | span.changes, lane) & earlier, valueOf(rowAndLow)));
     const uint high = valueOf(lastWord(start, subgroupShuffle(span.highs, lane) & earlier, highAndPolarity));
-    const uint wraps = subgroupShuffle(state.wraps, lane) + bitCount(subgroupShuffle(span.wraps, lane) & earlier);
+    const uint wraps =
+        subgroupShuffle(state.wraps, lane) + bitCount(subgroupShuffle(span.wraps, lane) & earlier);
 
     uint x = word & COORDINATE_MASK;
     uint polarity = word >> FLAG_SHIFT & 1;
@@ -102,46 +86,39 @@ uvec4 recordAt(Span span, Summary state, uint lane, uint position, bool hasVecto
                  wraps >> (32 - WRAP_SHIFT));
 }
 
+// Lists the bits of the lanes' masks, each after its `owner`. Returns their number.
+uint listRecords(uint owner, uint mask) {
+    const uint through = subgroupInclusiveAdd(bitCount(mask));
+    const uint count = fromLastLane(through);
+    uint slot = MAX_WORD_RECORDS * subgroupStart() + through - bitCount(mask);
+    [[unroll]] for (uint bit = 0; bit < MAX_WORD_RECORDS; ++bit) {
+        if ((mask & 1u << bit) != 0) {
+            recordList[slot++] = uint16_t((owner << LANE_SHIFT) + bit);
+        }
+    }
+    subgroupBarrier();
+    return count;
+}
+
 // Writes each lane's record once for each bit of its mask, from `first` on. Returns the number written.
 uint writeVectors(uint first, uvec4 record, uint mask) {
     const uint lane = gl_SubgroupInvocationID;
     const uint list = MAX_WORD_RECORDS * subgroupStart();
-    uint count;
-    const uint through = subgroupInclusiveAdd(bitCount(mask));
-    count = fromLastLane(through);
 #if STAGED
     wordRecords[gl_LocalInvocationID.x] = record;
-    const uint owner = gl_LocalInvocationID.x << LANE_SHIFT;
-#else
-    const uint owner = lane << LANE_SHIFT;
-#endif
-#if FLAT
-    uint slot = list + through - bitCount(mask);
-    [[unroll]] for (uint bit = 0; bit < MAX_WORD_RECORDS; ++bit) {
-        if ((mask & 1u << bit) != 0) {
-            recordList[slot++] = uint16_t(owner + bit);
-        }
-    }
-#else
-    for (uint slot = list + through; mask != 0;) {
-        const uint bit = findMSB(mask);
-        mask ^= 1u << bit;
-        recordList[--slot] = uint16_t(owner + bit);
-    }
-#endif
-    subgroupBarrier();
-#if STAGED
+    const uint count = listRecords(gl_LocalInvocationID.x, mask);
     [[dont_unroll]] for (uint index = lane; index < count; index += subgroupWidth()) {
         const uint entry = recordList[list + index];
-        events[first + index] = wordRecords[entry >> LANE_SHIFT] + uvec4(entry % (1u << LANE_SHIFT), 0, 0, 0);
+        events[first + index] = wordRecords[entry >> LANE_SHIFT] + uvec4(entry & BIT_MASK, 0, 0, 0);
     }
 #else
+    const uint count = listRecords(lane, mask);
     [[dont_unroll]] for (uint done = 0; done < count; done += subgroupWidth()) {
         const uint index = done + lane;
         const uint entry = recordList[list + min(index, count - 1)];
         const uvec4 shuffled = subgroupShuffle(record, entry >> LANE_SHIFT);
         if (index < count) {
-            events[first + index] = uvec4(shuffled.x + entry % (1u << LANE_SHIFT), shuffled.yzw);
+            events[first + index] = shuffled + uvec4(entry & BIT_MASK, 0, 0, 0);
         }
     }
 #endif
@@ -149,38 +126,35 @@ uint writeVectors(uint first, uvec4 record, uint mask) {
     return count;
 }
 
+// Refills the list, with the subgroup's words from number `first` on. `unlisted` has the lane's words that
+// remain, the earliest in its top bit, and `number` is that one's.
+void listWords(uint first, inout uint unlisted, inout uint number) {
+    subgroupBarrier();
+    for (; unlisted != 0 && number < first + LISTED_WORDS * subgroupWidth(); ++number) {
+        const uint bit = findMSB(unlisted);
+        unlisted ^= 1u << bit;
+        wordList[LISTED_WORDS * subgroupStart() + number - first] =
+            uint16_t((gl_SubgroupInvocationID << LANE_SHIFT) + 31 - bit);
+    }
+    subgroupBarrier();
+}
+
+// Writes the records of the subgroup's spans, from `next` on.
 void writeRecords(Span span, Summary state, uint next) {
-    uint emitters = span.singles | span.vectors12 | span.vectors8;
+    const uint emitters = span.singles | span.vectors12 | span.vectors8;
     const bool hasVectors = subgroupAny(emitters != span.singles);
-    uint before = subgroupExclusiveAdd(bitCount(emitters));
-    const uint count = fromLastLane(before + bitCount(emitters));
-#if LIST
+    uint number = subgroupExclusiveAdd(bitCount(emitters));
+    const uint count = fromLastLane(number + bitCount(emitters));
     const uint capacity = LISTED_WORDS * subgroupWidth();
-    const uint list = LISTED_WORDS * subgroupStart();
-    emitters = bitfieldReverse(emitters);
-#endif
+    uint unlisted = bitfieldReverse(emitters);
     for (uint done = 0; done < count; done += subgroupWidth()) {
-        const uint index = done + gl_SubgroupInvocationID;
-#if LIST
         if (done % capacity == 0) {
-            subgroupBarrier();
-            for (; emitters != 0 && before < done + capacity; ++before) {
-                const uint bit = findMSB(emitters);
-                emitters ^= 1u << bit;
-                wordList[list + before - done] = uint16_t((gl_SubgroupInvocationID << LANE_SHIFT) + 31 - bit);
-            }
-            subgroupBarrier();
+            listWords(done, unlisted, number);
         }
-        const uint entry = wordList[list + min(index, count - 1) % capacity];
-        const uint lane = entry >> LANE_SHIFT;
-        const uint position = entry % SPAN_WORDS;
-#else
-        const uint last = min(index, count - 1);
-        const uint lane = laneHolding(last, before);
-        const uint position = bitOfRank(subgroupShuffle(emitters, lane), last - subgroupShuffle(before, lane));
-#endif
+        const uint index = done + gl_SubgroupInvocationID;
+        const uint entry = wordList[LISTED_WORDS * subgroupStart() + min(index, count - 1) % capacity];
         uint mask;
-        const uvec4 record = recordAt(span, state, lane, position, hasVectors, mask);
+        const uvec4 record = recordAt(span, state, entry >> LANE_SHIFT, entry & BIT_MASK, hasVectors, mask);
         if (hasVectors) {
             next += writeVectors(next, record, index < count ? mask : 0);
         } else if (index < count) {

@@ -1,17 +1,17 @@
 #version 450
-// Fits a plane in (x, y, t) through each event and its neighbours. A workgroup keeps a window of its events and
-// the HISTORY before them in shared memory, with bit masks of those in each column and row. A few of these
-// masks give an event all that may lie within its radius, and it visits only those. The fit is exact in
+// Fits a plane in (x, y, t) through each event and its neighbours. A workgroup keeps a window of its events
+// and the HISTORY before them in shared memory, with bit masks of those in each column and row. A few of
+// these masks give an event all that may lie within its radius, and it visits only those. The fit is exact in
 // integers up to its last division, so nearly collinear points lose nothing to cancellation.
 
 #extension GL_EXT_control_flow_attributes : require
 
-layout(local_size_x = 128) in;
+layout(local_size_x = 256) in;
 
 #include "evt3_record.glsl"
 
 // How many events an invocation fits.
-layout(constant_id = 0) const uint EVENTS = 2;
+layout(constant_id = 0) const uint EVENTS = 1;
 
 layout(binding = 0) readonly buffer Events {
     uvec4 events[];
@@ -38,7 +38,8 @@ const uint LINES = 16;
 const uint MASKS = WINDOW / 32 * 2 * LINES;
 
 // An event's place is x + (y << Y_SHIFT) + (polarity and camera << KIND_SHIFT), so that one subtraction gives
-// both offsets, and one square all three of their products. Adding BIAS keeps the offsets from being negative.
+// both offsets, and one square all three of their products. Adding BIAS keeps the offsets from being
+// negative.
 const int Y_SHIFT = 11;
 const uint KIND_SHIFT = 24;
 const uint BIAS = RADIUS | RADIUS << Y_SHIFT;
@@ -75,7 +76,8 @@ uvec2 linesOf(uvec4 event) {
 }
 
 uvec2 entryOf(uvec4 event) {
-    return uvec2(event.x + ((event.y & COORDINATE_MASK) << Y_SHIFT) + (event.y >> POLARITY_SHIFT << KIND_SHIFT),
+    return uvec2(event.x + ((event.y & COORDINATE_MASK) << Y_SHIFT) +
+                     (event.y >> POLARITY_SHIFT << KIND_SHIFT),
                  event.z);
 }
 
@@ -85,7 +87,8 @@ void enter(uint slot, uvec4 event, uvec4 reference) {
         const uvec2 masks = slot / 32 * 2 * LINES + linesOf(event);
         atomicOr(onLine[masks.x], 1u << slot % 32);
         atomicOr(onLine[masks.y], 1u << slot % 32);
-        if (event.x > COORDINATE_MASK - RADIUS - 1 || event.w != reference.w || int(event.z ^ reference.z) < 0) {
+        if (event.x > COORDINATE_MASK - RADIUS - 1 || event.w != reference.w ||
+            int(event.z ^ reference.z) < 0) {
             isWide = true;
         }
     }
@@ -120,11 +123,10 @@ uint closeInFull(uint slot, uint first, uint candidates) {
 }
 
 void addNeighbours(inout Sums sums, uvec2 own, uint first, uint candidates) {
-#if FORM == 1
-    if (candidates != 0) do {
-#else
-    while (candidates != 0) {
-#endif
+    if (candidates == 0) {
+        return;
+    }
+    do {
         const uint bit = findMSB(candidates);
         candidates ^= 1u << bit;
         const uvec2 other = window[first + bit];
@@ -137,10 +139,7 @@ void addNeighbours(inout Sums sums, uvec2 own, uint first, uint candidates) {
             sums.agesByOffset += age * offset;
             sums.agesByY += age * (offset >> Y_SHIFT);
         }
-    }
-#if FORM == 1
-    while (candidates != 0);
-#endif
+    } while (candidates != 0);
 }
 
 Sums sumsAt(uint slot, uvec4 event) {

@@ -2,7 +2,7 @@
 // One workgroup scans the chunks' summaries, from the decoder's state. That gives the state and the record
 // count before each chunk, and at the end of the stream.
 
-layout(local_size_x = 128) in;
+layout(local_size_x = 256) in;
 
 #include "evt3_state.glsl"
 #include "evt3_summary.glsl"

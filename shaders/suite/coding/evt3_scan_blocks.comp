@@ -1,7 +1,7 @@
 #version 450
 // Scans the blocks' summaries within each chunk, a workgroup a chunk.
 
-layout(local_size_x = 128) in;
+layout(local_size_x = 256) in;
 
 #include "evt3_summary.glsl"
 

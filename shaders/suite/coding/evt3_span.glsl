@@ -60,7 +60,8 @@ uint[SPAN_PAIRS] pairsAt(uint start) {
         [[unroll]] for (uint pair = 1; pair < SPAN_PAIRS; ++pair) {
             pairs[pair - 1] = pairs[pair];
         }
-        pairs[SPAN_PAIRS - 1] = wordAt(min(index, wordCount - 1)) | wordAt(min(index + 1, wordCount - 1)) << 16;
+        pairs[SPAN_PAIRS - 1] = wordAt(min(index, wordCount - 1)) | wordAt(min(index + 1, wordCount - 1))
+                                                                        << 16;
     }
     return pairs;
 }
@@ -175,10 +176,9 @@ Summary summaryOf(Span span) {
     const uint lows = span.lows | span.changes;
     const bool settled = span.highs != 0 && lows > firstOf(span.highs);
     const uint base = valueOf(lastWord(span.start, span.bases, 0));
-    return Summary(span.rows != 0 ? SET | lastWord(span.start, span.rows, 0) : 0,
-                   lows != 0 ? SET | (settled ? SETTLED : 0) | lowAfter(lastWord(span.start, lows, 0)) : 0,
-                   span.firstHigh, span.lastHigh, bitCount(span.wraps),
-                   span.bases != 0 ? SET | base >> FLAG_SHIFT : 0,
-                   (base & COORDINATE_MASK) + advanceOf(span.bases, span.vectors12, span.vectors8),
-                   span.records);
+    return Summary(
+        span.rows != 0 ? SET | lastWord(span.start, span.rows, 0) : 0,
+        lows != 0 ? SET | (settled ? SETTLED : 0) | lowAfter(lastWord(span.start, lows, 0)) : 0,
+        span.firstHigh, span.lastHigh, bitCount(span.wraps), span.bases != 0 ? SET | base >> FLAG_SHIFT : 0,
+        (base & COORDINATE_MASK) + advanceOf(span.bases, span.vectors12, span.vectors8), span.records);
 }

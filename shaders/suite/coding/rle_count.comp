@@ -1,7 +1,7 @@
 #version 450
 // Finds each tile's runs, counts their payload words, and sets the runs aside, so that the input is read only
-// once. A scan numbers the runs, and their starts meet in shared memory, so that neighbours write neighbouring
-// runs.
+// once. A scan numbers the runs, and their starts meet in shared memory, so that neighbours write
+// neighbouring runs.
 
 layout(local_size_x = 32) in;
 
@@ -34,7 +34,8 @@ uint headsOfWholeTile(uint tile) {
             const uvec4 values = sourceQuads[index / 4];
             const uvec4 previous = uvec4(source[opensTile ? index : index - 1], values.xyz);
             const uvec4 differs = uvec4(notEqual(values, previous));
-            heads |= (uint(opensTile) | differs.x | differs.y << 1 | differs.z << 2 | differs.w << 3) << 4 * quad;
+            heads |= (uint(opensTile) | differs.x | differs.y << 1 | differs.z << 2 | differs.w << 3)
+                     << 4 * quad;
         }
     }
     return heads;

@@ -105,7 +105,8 @@ void expandPairs(uint tile) {
 
 void main() {
     const uint lane = gl_LocalInvocationID.x;
-    const uint firstTile = (REVERSE != 0 ? gl_NumWorkGroups.x - 1 - gl_WorkGroupID.x : gl_WorkGroupID.x) * TILES;
+    // The runs that were set aside last are the likeliest to be in the cache still.
+    const uint firstTile = (gl_NumWorkGroups.x - 1 - gl_WorkGroupID.x) * TILES;
     // All the tiles' loads are under way before the first is needed.
     uint tileOffsets[TILES];
     uint runCounts[TILES];
@@ -114,7 +115,8 @@ void main() {
         const uint tile = min(firstTile + turn, tileCount - 1);
         tileOffsets[turn] = offsetOf(tile);
         runCounts[turn] = counts[tile] / WORDS_PER_RUN;
-        pairs[turn] = pairOf(tile, lane, EARLY != 0 && gl_WorkGroupSize.x == PLANE_RUNS ? PLANE_RUNS : runCounts[turn]);
+        // The first plane is always full, so reading it need not wait for the count.
+        pairs[turn] = pairOf(tile, lane, gl_WorkGroupSize.x == PLANE_RUNS ? PLANE_RUNS : runCounts[turn]);
     }
     if (lane < TILES && firstTile + lane < tileCount) {
         offsets[firstTile + lane] = offsetOf(firstTile + lane);
