@@ -21,6 +21,14 @@ private Q_SLOTS:
         QCOMPARE(std::ranges::count(statuses, "verified"), 16);
     }
 
+    // One batch of the last stage holds at most 16 x 1024 partial sums.
+    void totalsMorePartialSumsThanOneBatchHolds() {
+        COMPARE_TEXT(
+            run("buffer", {"N=4 * 64 * 17001", "affine_clamp.local_size=64", "affine_clamp.VECTORS=1"})
+                .status(),
+            "verified");
+    }
+
     void theReferenceFollowsTheInput() {
         const Scratch scratch;
         const Ran ran =

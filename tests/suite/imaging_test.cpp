@@ -167,14 +167,48 @@ private Q_SLOTS:
         }
     }
 
+    // The width decides between whole vectors and single values.
+    void isRightAtNarrowAndUnevenSizes_data() {
+        QTest::addColumn<QString>("id");
+        QTest::addColumn<Strings>("sizes");
+        const auto add = [](const char* id, const Strings& sizes) {
+            QTest::newRow(fmt::format("{} {}", id, fmt::join(sizes, " ")).c_str()) << id << sizes;
+        };
+        add("debayer", {"W=2", "H=8"});
+        add("debayer", {"W=8", "H=2"});
+        add("debayer", {"W=3", "H=16"});
+        add("debayer", {"W=262", "H=8"});
+        add("conv2d", {"W=1", "H=1"});
+        add("conv2d", {"W=2", "H=2"});
+        add("conv2d", {"W=130", "H=13"});
+        add("conv3d", {"W=1", "H=1", "D=1"});
+        add("conv3d", {"W=4", "H=1", "D=2"});
+        add("conv3d", {"W=516", "H=5", "D=7"});
+        add("harris", {"W=1", "H=1"});
+        add("harris", {"W=2", "H=3"});
+        add("harris", {"W=3", "H=2"});
+        add("harris", {"W=226", "H=29"});
+        add("harris", {"W=226", "H=29", "local_size=16,16", "ROWS=1", "AHEAD=3"});
+    }
+
+    void isRightAtNarrowAndUnevenSizes() {
+        QFETCH(QString, id);
+        QFETCH(Strings, sizes);
+        COMPARE_TEXT(runBothSides(id.toStdString(), 1, sizes).verdict, "verified");
+    }
+
+    void harrisRefusesAPartialSubgroup() {
+        VERIFY_CONTAINS(run("harris", {"local_size=5,3"}).status(), "breaks the requirement");
+    }
+
     void isRightInEveryConfigurationAtRaggedSizes_data() {
         QTest::addColumn<QString>("id");
         QTest::addColumn<Strings>("sizes");
         QTest::addColumn<int>("configurations");
-        QTest::newRow("debayer") << "debayer" << Strings{"W=80", "H=67"} << 18;
+        QTest::newRow("debayer") << "debayer" << Strings{"W=80", "H=67"} << 9;
         QTest::newRow("conv2d") << "conv2d" << Strings{"W=67", "H=131"} << 12;
         QTest::newRow("conv3d") << "conv3d" << Strings{"W=67", "H=9", "D=35"} << 12;
-        QTest::newRow("harris") << "harris" << Strings{"W=67", "H=71"} << 9;
+        QTest::newRow("harris") << "harris" << Strings{"W=67", "H=71"} << 12;
         QTest::newRow("lenet") << "lenet" << Strings{"N=17"} << 8;
     }
 

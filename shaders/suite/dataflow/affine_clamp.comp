@@ -3,6 +3,8 @@
 // to other stages. An invocation takes VECTORS vec4s, a workgroup apart, so that its loads are in flight
 // together and neighbours read neighbours.
 
+#extension GL_EXT_control_flow_attributes : require
+
 #define AFFINE 1
 #define CLAMP 1
 #define SUM 1
@@ -26,16 +28,16 @@ layout(push_constant) uniform Sizes {
     uint vectorCount;
 };
 
-#include "../group_sum.glsl"
+#include "workgroup_total.glsl"
 
 void main() {
     const uint first = gl_WorkGroupID.x * gl_WorkGroupSize.x * VECTORS + gl_LocalInvocationID.x;
     vec4 values[VECTORS];
-    for (uint item = 0; item < VECTORS; ++item) {
+    [[unroll]] for (uint item = 0; item < VECTORS; ++item) {
         values[item] = source[min(first + item * gl_WorkGroupSize.x, vectorCount - 1)];
     }
     vec4 total = vec4(0);
-    for (uint item = 0; item < VECTORS; ++item) {
+    [[unroll]] for (uint item = 0; item < VECTORS; ++item) {
         const uint index = first + item * gl_WorkGroupSize.x;
         if (index < vectorCount) {
             vec4 value = values[item];
@@ -52,8 +54,8 @@ void main() {
         }
     }
 #if SUM
-    const float partial = groupSum(dot(total, vec4(1)));
-    if (gl_LocalInvocationID.x == 0) {
+    const float partial = workgroupTotal(dot(total, vec4(1)));
+    if (holdsTheTotal()) {
         partials[gl_WorkGroupID.x] = partial;
     }
 #endif

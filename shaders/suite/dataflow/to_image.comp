@@ -1,9 +1,11 @@
 #version 450
-// Copies a row-major buffer into an image. An invocation takes ROWS pixels of one column, and loads them all
-// before it stores any.
+// Copies a row-major buffer into an image. An invocation takes COPY_ROWS pixels of one column, and loads them
+// all before it stores any.
 
-layout(local_size_x = 32, local_size_y = 8) in;
-layout(constant_id = 0) const int ROWS = 4;
+#extension GL_EXT_control_flow_attributes : require
+
+layout(local_size_x = 128) in;
+layout(constant_id = 0) const int COPY_ROWS = 8;
 
 layout(binding = 0) readonly buffer Source {
     float source[];
@@ -12,17 +14,25 @@ layout(binding = 1, r32f) uniform writeonly image2D image;
 
 void main() {
     const ivec2 size = imageSize(image);
-    const ivec2 first = ivec2(gl_GlobalInvocationID.xy) * ivec2(1, ROWS);
-    if (first.x >= size.x) {
+    const ivec2 tile = ivec2(gl_WorkGroupSize.xy) * ivec2(1, COPY_ROWS);
+    const ivec2 corner = ivec2(gl_WorkGroupID.xy) * tile;
+    const ivec2 first = corner + ivec2(gl_LocalInvocationID.xy) * ivec2(1, COPY_ROWS);
+    float values[COPY_ROWS];
+    [[unroll]] for (int row = 0; row < COPY_ROWS; ++row) {
+        const ivec2 pixel = min(first + ivec2(0, row), size - 1);
+        values[row] = source[pixel.y * size.x + pixel.x];
+    }
+    // A test before each store costs time, so whole tiles go without.
+    if (all(lessThanEqual(corner + tile, size))) {
+        [[unroll]] for (int row = 0; row < COPY_ROWS; ++row) {
+            imageStore(image, first + ivec2(0, row), vec4(values[row]));
+        }
         return;
     }
-    float values[ROWS];
-    for (int row = 0; row < ROWS; ++row) {
-        values[row] = source[min(first.y + row, size.y - 1) * size.x + first.x];
-    }
-    for (int row = 0; row < ROWS; ++row) {
-        if (first.y + row < size.y) {
-            imageStore(image, first + ivec2(0, row), vec4(values[row]));
+    [[unroll]] for (int row = 0; row < COPY_ROWS; ++row) {
+        const ivec2 pixel = first + ivec2(0, row);
+        if (all(lessThan(pixel, size))) {
+            imageStore(image, pixel, vec4(values[row]));
         }
     }
 }
