@@ -193,16 +193,47 @@ private Q_SLOTS:
     void biquadScansAStateThatLasts() {
         const NamedArrays resonator{{"coefficients", arrayOf({0.01, 0, -0.01, -1, 0.999}, {5})}};
         COMPARE_TEXT(runBothSides("biquad", 2, {}, resonator).verdict, "verified");
+        COMPARE_TEXT(runBothSides("biquad", 2, {"channels=2", "length=16388"}, resonator).verdict,
+                     "verified");
+    }
+
+    void isRightAtTheEdges_data() {
+        QTest::addColumn<QString>("id");
+        QTest::addColumn<QString>("settings");
+        QTest::newRow("odd workgroup") << "dft"
+                                       << "local_size=5,3 DEPTH=32 side=64 images=2";
+        QTest::newRow("partial tiles") << "dft"
+                                       << "side=96 images=2 TERMS_UNROLLED=8";
+        QTest::newRow("uneven padding") << "fft"
+                                        << "local_size=512 PAD_EVERY=24 rows=1";
+        QTest::newRow("fir of one vector") << "fir"
+                                           << "length=4";
+        QTest::newRow("stretch within the history") << "fir"
+                                                    << "local_size=4 STRETCHES=3 length=500";
+        QTest::newRow("biquad of one vector") << "biquad"
+                                              << "length=4";
+        QTest::newRow("odd blocks") << "biquad"
+                                    << "local_size=24 VECTORS=3 length=1000";
+    }
+
+    void isRightAtTheEdges() {
+        QFETCH(QString, id);
+        QFETCH(QString, settings);
+        Strings each;
+        for (const QString& setting : settings.split(' ')) {
+            each.push_back(setting.toStdString());
+        }
+        COMPARE_TEXT(runBothSides(id.toStdString(), 2, each).verdict, "verified");
     }
 
     void isRightInEveryConfiguration_data() {
         QTest::addColumn<QString>("setting");
         QTest::addColumn<int>("configurations");
-        QTest::newRow("dft") << "images=2" << 6;
-        QTest::newRow("fft") << "rows=3" << 6;
-        QTest::newRow("fft-bandpass") << "rows=3" << 6;
-        QTest::newRow("fir") << "length=4100" << 9;
-        QTest::newRow("biquad") << "length=4100" << 9;
+        QTest::newRow("dft") << "side=96" << 12;
+        QTest::newRow("fft") << "rows=3" << 9;
+        QTest::newRow("fft-bandpass") << "rows=3" << 9;
+        QTest::newRow("fir") << "length=4100" << 16;
+        QTest::newRow("biquad") << "length=8196" << 12;
     }
 
     void isRightInEveryConfiguration() {

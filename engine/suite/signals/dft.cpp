@@ -5,7 +5,7 @@
 namespace vkdyno {
 namespace {
 
-/// The side of an image is a multiple of the shader's tile, and so of this.
+/// The workload holds the side of an image to a multiple of this.
 constexpr std::size_t dftSumsAtOnce = 32;
 
 enum class DftDirection { Forward, Inverse };

@@ -2,7 +2,7 @@
 // A workgroup transforms one row, zeroes the bins outside a band and its mirror image, and inverts it. The
 // spectrum never leaves the workgroup.
 
-layout(local_size_x = 256) in;
+layout(local_size_x = 64) in;
 
 #include "row_fft.glsl"
 
@@ -17,14 +17,14 @@ layout(push_constant) uniform Band {
 void main() {
     loadRow();
     transformRow();
-    for (uint point = 0; point < POINTS; ++point) {
+    [[unroll]] for (uint point = 0; point < POINTS; ++point) {
         const uint bin = min(placeOf(point), LENGTH - placeOf(point));
         if (bin < firstBin || bin > lastBin) {
             points[point] = vec2(0);
         }
     }
     invertRow();
-    for (uint point = 0; point < POINTS; ++point) {
+    [[unroll]] for (uint point = 0; point < POINTS; ++point) {
         filtered[addressOf(point)] = points[point];
     }
 }

@@ -1,7 +1,8 @@
 // Complex numbers as (re, im).
 
-vec2 times(vec2 left, vec2 right) {
-    return left.x * right + left.y * vec2(-right.y, right.x);
+// sum + left * right
+vec2 addProduct(vec2 sum, vec2 left, vec2 right) {
+    return fma(left.yy, vec2(-right.y, right.x), fma(left.xx, right, sum));
 }
 
 vec2 conjugate(vec2 value) {

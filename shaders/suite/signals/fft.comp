@@ -1,7 +1,7 @@
 #version 450
 // A workgroup transforms one row, writes its spectrum, and inverts that without reading it back.
 
-layout(local_size_x = 256) in;
+layout(local_size_x = 64) in;
 
 #include "row_fft.glsl"
 
@@ -15,11 +15,11 @@ layout(binding = 3) writeonly buffer Result {
 void main() {
     loadRow();
     transformRow();
-    for (uint point = 0; point < POINTS; ++point) {
+    [[unroll]] for (uint point = 0; point < POINTS; ++point) {
         spectrum[addressOf(point)] = points[point];
     }
     invertRow();
-    for (uint point = 0; point < POINTS; ++point) {
+    [[unroll]] for (uint point = 0; point < POINTS; ++point) {
         result[addressOf(point)] = points[point];
     }
 }

@@ -1,16 +1,19 @@
-// A workgroup transforms one row of 1024 complex values, by five radix-4 Stockham passes, which need no bit
-// reversal. The row lives in the invocations' `points`, and goes through shared memory between passes.
+// A workgroup transforms one row of 1024 complex values, by ten radix-2 Stockham steps, which need no bit
+// reversal. The row lives in the invocations' `points`. They take as many steps as they can on their own,
+// which is a pass, and then trade points through shared memory: with 16 points each, twice.
+
+#extension GL_EXT_control_flow_attributes : require
 
 #include "complex.glsl"
 
 // A spare slot follows each run of this many in shared memory, to spread a pass's strided writes over the
 // banks.
-layout(constant_id = 0) const uint PAD_EVERY = 16;
+layout(constant_id = 0) const uint PAD_EVERY = 32;
 
-const uint LENGTH = 1024;
-const uint RADIX = 4;
+const uint STEPS = 10;
+const uint LENGTH = 1 << STEPS;
 const uint POINTS = LENGTH / gl_WorkGroupSize.x;
-const uint BUTTERFLIES = POINTS / RADIX;
+const uint STEPS_PER_PASS = uint(round(log2(POINTS)));
 
 layout(binding = 0) readonly buffer Input {
     vec2 source[];
@@ -20,7 +23,8 @@ layout(binding = 1) readonly buffer Twiddles {
     vec2 twiddles[];
 };
 
-shared vec2 exchange[LENGTH + LENGTH / PAD_EVERY];
+// Real and imaginary parts take turns, so that twice as many workgroups fit on a multiprocessor.
+shared float exchange[LENGTH + LENGTH / PAD_EVERY];
 vec2 points[POINTS];
 
 // Where in the row `points[point]` belongs, before a transform and after it.
@@ -32,62 +36,75 @@ uint addressOf(uint point) {
     return gl_WorkGroupID.x * LENGTH + placeOf(point);
 }
 
-uint padded(uint place) {
-    return place + place / PAD_EVERY;
+// The slot of the place `start + offset`, where the two have no bits in common. PAD_EVERY is rounded up to a
+// power of two, so that each can be padded on its own and the offset stays a constant.
+uint slotOf(uint start, uint offset) {
+    const int shift = findMSB(2 * PAD_EVERY - 1);
+    return start + (start >> shift) + offset + (offset >> shift);
 }
 
 void loadRow() {
-    for (uint point = 0; point < POINTS; ++point) {
+    [[unroll]] for (uint point = 0; point < POINTS; ++point) {
         points[point] = source[addressOf(point)];
     }
 }
 
-// Joins transforms of `span` values, four at a time. Each result replaces one of its butterfly's inputs.
-void joinTransforms(uint span) {
-    for (uint butterfly = 0; butterfly < BUTTERFLIES; ++butterfly) {
-        const uint turn = (placeOf(butterfly) & (span - 1)) * (LENGTH / RADIX / span);
-        const vec2 first = points[butterfly];
-        const vec2 second = times(points[butterfly + BUTTERFLIES], twiddles[turn]);
-        const vec2 third = times(points[butterfly + 2 * BUTTERFLIES], twiddles[2 * turn]);
-        const vec2 fourth = times(points[butterfly + 3 * BUTTERFLIES], twiddles[3 * turn]);
-        const vec2 quarterTurned = conjugate((second - fourth).yx);
-        points[butterfly] = (first + third) + (second + fourth);
-        points[butterfly + BUTTERFLIES] = (first - third) + quarterTurned;
-        points[butterfly + 2 * BUTTERFLIES] = (first + third) - (second + fourth);
-        points[butterfly + 3 * BUTTERFLIES] = (first - third) - quarterTurned;
+// Joins transforms of `span` values in pairs. Each is spread over `sharers` invocations.
+void joinTransforms(uint span, uint sharers) {
+    const uint held = span / sharers;
+    vec2 joined[POINTS];
+    [[unroll]] for (uint pair = 0; pair < POINTS / 2; ++pair) {
+        // The second half of the bins has the twiddles of the first, a quarter turn on.
+        const uint own = pair % held;
+        const uint ownInHalf = pair % max(held / 2, 1);
+        const uint bin = gl_LocalInvocationID.x % sharers + ownInHalf * sharers;
+        const bool isPlain = sharers == 1 && ownInHalf == 0;
+        const vec2 even = points[pair];
+        const vec2 odd = points[pair + POINTS / 2];
+        const vec2 turned = own == ownInHalf ? odd : conjugate(odd.yx);
+        const vec2 sum =
+            isPlain ? even + turned : addProduct(even, twiddles[bin * (LENGTH / 2 / span)], turned);
+        joined[2 * pair - own] = sum;
+        joined[2 * pair - own + held] = isPlain ? even - turned : 2 * even - sum;
     }
+    points = joined;
 }
 
-// Hands the results of joinTransforms(span) to the invocations that need them next.
+// Hands the results of a pass, which began with transforms of `span` values, to those that need them next.
 void reorder(uint span) {
-    for (uint point = 0; point < POINTS; ++point) {
-        const uint butterfly = placeOf(point % BUTTERFLIES);
-        const uint bin = butterfly & (span - 1);
-        exchange[padded((butterfly - bin) * RADIX + point / BUTTERFLIES * span + bin)] = points[point];
+    const uint bin = gl_LocalInvocationID.x % span;
+    const uint start = (gl_LocalInvocationID.x - bin) * POINTS + bin;
+    [[unroll]] for (uint part = 0; part < 2; ++part) {
+        [[unroll]] for (uint point = 0; point < POINTS; ++point) {
+            exchange[slotOf(start, point * span)] = points[point][part];
+        }
+        barrier();
+        [[unroll]] for (uint point = 0; point < POINTS; ++point) {
+            points[point][part] = exchange[slotOf(gl_LocalInvocationID.x, point * gl_WorkGroupSize.x)];
+        }
+        barrier();
     }
-    barrier();
-    for (uint point = 0; point < POINTS; ++point) {
-        points[point] = exchange[padded(placeOf(point))];
-    }
-    barrier();
 }
 
+// The last pass leaves each result with the invocation that made it.
 void transformRow() {
-    for (uint span = 1; span < LENGTH / RADIX; span *= RADIX) {
-        joinTransforms(span);
-        reorder(span);
+    [[unroll]] for (uint done = 0; done < STEPS; ++done) {
+        const uint span = 1 << done;
+        const uint spanBeforePass = span >> (done % STEPS_PER_PASS);
+        if (done > 0 && span == spanBeforePass) {
+            reorder(span / POINTS);
+        }
+        joinTransforms(span, min(spanBeforePass, gl_WorkGroupSize.x));
     }
-    // The last pass leaves each result with the invocation that made it.
-    joinTransforms(LENGTH / RADIX);
 }
 
 // Swapping re and im on the way in and out turns the forward transform into the inverse.
 void invertRow() {
-    for (uint point = 0; point < POINTS; ++point) {
+    [[unroll]] for (uint point = 0; point < POINTS; ++point) {
         points[point] = points[point].yx;
     }
     transformRow();
-    for (uint point = 0; point < POINTS; ++point) {
+    [[unroll]] for (uint point = 0; point < POINTS; ++point) {
         points[point] = points[point].yx / LENGTH;
     }
 }
