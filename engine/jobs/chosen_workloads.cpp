@@ -78,7 +78,17 @@ std::vector<ChosenWorkload> chooseWorkloads(const WorkloadChoice& choice) {
         workloads.push_back(std::move(workload));
     }
     for (const std::string& argument : choice.settings) {
-        applyToThoseConcerned(workloads, Override::parse(argument, "--set"), mentionsSetting, applySetting);
+        const auto knows = [](const Workload& workload, const std::string& name) {
+            return mentionsSetting(workload, name) || retirementOf(workload, name);
+        };
+        const auto apply = [&](Workload& workload, const Override& setting) {
+            if (const std::optional<std::string> warning = retirementOf(workload, setting.name)) {
+                chosen[&workload - workloads.data()].warnings.push_back(*warning);
+            } else {
+                applySetting(workload, setting);
+            }
+        };
+        applyToThoseConcerned(workloads, Override::parse(argument, "--set"), knows, apply);
     }
     for (const std::string& argument : choice.data) {
         const auto mentionsData = [](const Workload& workload, const std::string& name) {

@@ -11,6 +11,8 @@ struct ChosenWorkload {
     StageShaders shaders;
     /// What was guessed, for a bare shader.
     std::vector<std::string> assumptions;
+    /// About settings that have no effect.
+    std::vector<std::string> warnings;
 };
 
 /// With several workloads, a setting or a data file goes to those that mention its name, or to all if none

@@ -2,6 +2,7 @@
 
 #include "core/names.h"
 #include "session/session_reader.h"
+#include "suite/built_ins.h"
 #include "workload/overrides.h"
 
 #include <QCryptographicHash>
@@ -176,6 +177,8 @@ Problem withWinner(Problem problem, const Path& session, const std::vector<RunLo
         if (parameter && std::ranges::count(parameter->options, text, &Option::text) > 0) {
             std::erase_if(parameter->options,
                           [&text = text](const Option& option) { return option.text != text; });
+        } else if (const std::optional<std::string> warning = retirementOf(*workload, name)) {
+            warn(*warning);
         } else {
             applySetting(*workload, {name, text, {session}});
         }

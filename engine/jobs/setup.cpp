@@ -59,6 +59,9 @@ JobSetup::JobSetup(RunHeader header, const std::optional<DeviceChoice>& device, 
             header.title += (header.title.empty() ? "" : ", ") + chosen.workload->name;
         }
         describeSources(chosen);
+        for (const std::string& warning : chosen.warnings) {
+            recorder.note(Note::Level::Warning, chosen.workload->name, warning);
+        }
         if (!chosen.assumptions.empty()) {
             recorder.note(
                 Note::Level::Warning, chosen.workload->name,

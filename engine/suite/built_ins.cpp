@@ -47,4 +47,13 @@ const std::vector<BuiltIn>& builtIns() {
     return all;
 }
 
+std::optional<std::string> retirementOf(const Workload& workload, const std::string& parameter) {
+    static const std::set<std::pair<std::string, std::string>> retired{{"debayer", "unpack.local_size"},
+                                                                       {"rle", "decode.local_size"}};
+    if (!workload.builtIn || !retired.contains({workload.file.stem(), parameter})) {
+        return std::nullopt;
+    }
+    return fmt::format("'{}' has no effect, since its stage is now part of another", parameter);
+}
+
 } // namespace vkdyno

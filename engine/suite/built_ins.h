@@ -19,4 +19,8 @@ struct BuiltIn {
 
 const std::vector<BuiltIn>& builtIns();
 
+/// A warning, if the workload is a built-in that had this parameter in an earlier release. Scripts and
+/// sessions may still name it.
+std::optional<std::string> retirementOf(const Workload& workload, const std::string& parameter);
+
 } // namespace vkdyno

@@ -58,6 +58,14 @@ private Q_SLOTS:
         }
     }
 
+    void aParameterOfAnEarlierReleaseOnlyWarns() {
+        const Ran ran = runJob(
+            RunOptions{.choice = {{"rle", "debayer"}, {"decode.local_size=64", "unpack.local_size=64"}}});
+        COMPARE_LIST(ran.column(tables::results, "status"), "verified", "verified");
+        VERIFY_CONTAINS(ran.notes(), "'decode.local_size' has no effect");
+        VERIFY_CONTAINS(run("fft", {"decode.local_size=64"}).status(), "has no constant, macro or value");
+    }
+
     void aSpoiltOutputFailsItsCheck_data() { addEveryRow(); }
 
     void aSpoiltOutputFailsItsCheck() {
