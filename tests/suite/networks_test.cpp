@@ -160,6 +160,42 @@ private Q_SLOTS:
         }
     }
 
+    void eachSampleHasItsGradientInPartlyFilledBatches() {
+        for (const KnownNetwork& known : knownNetworks()) {
+            const Strings settings{"N=451", "backpropagate.local_size=36", "backpropagate.SAMPLES=3"};
+            COMPARE_TEXT(runBothSides(known.id + "-train", 1, settings).verdict, "verified");
+        }
+    }
+
+    void inferenceIsRightInPartlyFilledBatches() {
+        for (const KnownNetwork& known : knownNetworks()) {
+            const Strings settings{"N=1027", "predict.local_size=256", "predict.SAMPLES=3"};
+            COMPARE_TEXT(runBothSides(known.id + "-infer", 1, settings).verdict, "verified");
+        }
+    }
+
+    void theUnrolledSumsThatGpusUseAgreeWithTheCpu() {
+        COMPARE_TEXT(runBothSides("ann-train", 1, {"large=1", "N=1001", "UNROLLED=1"}).verdict, "verified");
+    }
+
+    void theLargestWorkgroupsFitInSharedMemory() {
+        for (const KnownNetwork& known : knownNetworks()) {
+            const Strings settings{"large=1", "N=2051", "backpropagate.local_size=256",
+                                   "backpropagate.SAMPLES=4"};
+            COMPARE_TEXT(runBothSides(known.id + "-train", 1, settings).verdict, "verified");
+        }
+    }
+
+    /// The usual tokens are nearly equal, so that attention is nearly even.
+    void theTransformerIsRightWhereAttentionIsUneven() {
+        const NamedArrays inputs{{"input", uniformArray({8, 4, 4}, -2, 2)},
+                                 {"weights", uniformArray({134}, -1, 1, weightSeed)}};
+        COMPARE_TEXT(runBothSides("transformer-train", 1, {}, inputs).verdict, "verified");
+        const NamedArrays hugeScores{{"input", uniformArray({8, 4, 4}, -30, 30)},
+                                     {"weights", inputs.at("weights")}};
+        COMPARE_TEXT(runBothSides("transformer-infer", 1, {}, hugeScores).verdict, "verified");
+    }
+
     void trainingStartsFromGivenWeights() {
         const BothSides both = runBothSides(
             "ann-train", 1, {},

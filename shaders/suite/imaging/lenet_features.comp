@@ -1,93 +1,112 @@
 #version 450
-// LeNet's two convolutions, each with its ReLU and mean pool. A workgroup takes one image, and keeps it and
-// the first layer's result in shared memory. An invocation makes the 2 x 2 values of one pool at a time.
+// LeNet's second convolution, with its ReLU and pool. An invocation makes one row of ten pixels in four
+// channels, in registers; a workgroup's rows run on from image to image, and share their channels, so that
+// the weights are uniform. The rows then pass through shared memory, to be written in order and pooled.
 
-layout(local_size_x = 256) in;
+#include "lenet.glsl"
 
-layout(binding = 0) readonly buffer Input {
-    float source[];
+layout(local_size_x = 64) in;
+
+layout(binding = 0) readonly buffer Pooled {
+    vec4 pooled[];
 };
-layout(binding = 1) readonly buffer Weights {
-    float weights[];
+layout(binding = 1) uniform Arranged {
+    Filters filters;
 };
 layout(binding = 2) writeonly buffer Conv2 {
-    vec2 conv2[];
+    vec4 conv2[];
 };
 layout(binding = 3) writeonly buffer Features {
     float features[];
 };
-
-const uint TAPS = 5;
-const uint IMAGE_SIDE = 28;
-const uint PADDING = 2;
-const uint PADDED_SIDE = IMAGE_SIDE + 2 * PADDING;
-
-// Square planes in, and pooled planes out. Its weights are followed by its biases.
-struct Layer {
-    uint firstWeight;
-    uint firstValue;
-    uint inputs;
-    uint inputSide;
-    uint outputs;
-    uint pooledSide;
+layout(push_constant) uniform Sizes {
+    uint images;
 };
 
-const Layer FIRST = Layer(0, 0, 1, PADDED_SIDE, 6, 14);
-const Layer SECOND = Layer(FIRST.outputs * (TAPS * TAPS + 1), PADDED_SIDE* PADDED_SIDE, FIRST.outputs,
-                           FIRST.pooledSide, 16, 5);
-const uint FIRST_POOLS = FIRST.outputs * FIRST.pooledSide * FIRST.pooledSide;
-const uint SECOND_POOLS = SECOND.outputs * SECOND.pooledSide * SECOND.pooledSide;
+const uint SIDE = POOLED_SIDE - TAPS + 1;
+const uint POOLS_IN_ROW = SIDE / 2;
+const uint POOLS = POOLS_IN_ROW * POOLS_IN_ROW;
+const uint CHANNEL_QUADS = SECOND_CHANNELS / 4;
+// A filter row is one row of taps for a pair of input channels.
+const uint FILTER_ROWS = CHANNEL_PAIRS * TAPS;
+const uint GROUP_POOLS = gl_WorkGroupSize.x / 2 * POOLS_IN_ROW;
+// Two channels fill whole turns of writing, but those of a large workgroup do not fit in shared memory.
+const uint STAGED_CHANNELS = gl_WorkGroupSize.x <= 256 ? 2 : 1;
+const uint WRITE_TURNS = (STAGED_CHANNELS * POOLS_IN_ROW + 1) / 2;
 
-// The inputs of both layers.
-shared float planes[SECOND.firstValue + FIRST_POOLS];
+// The workgroup's rows, as pairs of pixels.
+shared vec2 staged[STAGED_CHANNELS * gl_WorkGroupSize.x * POOLS_IN_ROW];
 
-// The four activations under a pool, row by row. Pools are numbered as [channel][y][x].
-vec4 activations(Layer layer, uint pool) {
-    const uint x = pool % layer.pooledSide;
-    const uint y = pool / layer.pooledSide % layer.pooledSide;
-    const uint channel = pool / (layer.pooledSide * layer.pooledSide);
-    const uint side = layer.inputSide;
-    const uint filterSize = layer.inputs * TAPS * TAPS;
-    vec4 sums = vec4(weights[layer.firstWeight + layer.outputs * filterSize + channel]);
-    for (uint row = 0; row < layer.inputs * TAPS; ++row) {
-        const uint weight = layer.firstWeight + channel * filterSize + row * TAPS;
-        const uint value = layer.firstValue + (row / TAPS * side + 2 * y + row % TAPS) * side + 2 * x;
-        vec2 left = vec2(planes[value], planes[value + side]);
-        for (uint tap = 0; tap < TAPS; ++tap) {
-            const vec2 right = vec2(planes[value + tap + 1], planes[value + side + tap + 1]);
-            sums += weights[weight + tap] * vec4(left.x, right.x, left.y, right.y);
-            left = right;
-        }
+vec4 sums[SIDE];
+
+vec4[COLUMN_PAIRS] pixelsUnder(uint filterRow, uint topRow) {
+    vec4 pixels[COLUMN_PAIRS];
+    [[unroll]] for (uint pair = 0; pair < COLUMN_PAIRS; ++pair) {
+        pixels[pair] = pooled[pooledIndex(filterRow / TAPS, pair, filterRow % TAPS, images) + topRow];
     }
-    return max(sums, 0);
+    return pixels;
 }
 
-float mean(vec4 values) {
-    return dot(values, vec4(0.25));
+void addFilterRow(uint quad, uint filterRow, vec4 pixels[COLUMN_PAIRS]) {
+    const uint start = quad * SECOND_FILTER + filterRow * 2 * TAPS;
+    [[unroll]] for (uint term = 0; term < 2 * TAPS; ++term) {
+        const vec4 weights = filters.second[start + term];
+        [[unroll]] for (uint x = 0; x < SIDE; ++x) {
+            const uint column = x + term % TAPS;
+            sums[x] += weights * pixels[column / 2][term / TAPS * 2 + column % 2];
+        }
+    }
+}
+
+// The pixels under the next filter row are loaded while this one is added.
+void convolve(uint quad, uint topRow) {
+    [[unroll]] for (uint x = 0; x < SIDE; ++x) {
+        sums[x] = filters.secondBiases[quad];
+    }
+    vec4 next[COLUMN_PAIRS] = pixelsUnder(0, topRow);
+    [[dont_unroll]] for (uint filterRow = 0; filterRow < FILTER_ROWS; ++filterRow) {
+        const vec4 pixels[COLUMN_PAIRS] = next;
+        next = pixelsUnder(min(filterRow + 1, FILTER_ROWS - 1), topRow);
+        addFilterRow(quad, filterRow, pixels);
+    }
+}
+
+void stageRow(uint channel) {
+    const uint start =
+        (channel % STAGED_CHANNELS * gl_WorkGroupSize.x + gl_LocalInvocationID.x) * POOLS_IN_ROW;
+    [[unroll]] for (uint pair = 0; pair < POOLS_IN_ROW; ++pair) {
+        staged[start + pair] = max(vec2(sums[2 * pair][channel], sums[2 * pair + 1][channel]), 0);
+    }
+}
+
+// A channel has as many pools as it has vec4s of pixels, so one index serves both outputs.
+void writeStaged(uint turn, uint firstPool, uint firstChannel) {
+    const uint place = turn * gl_WorkGroupSize.x + gl_LocalInvocationID.x;
+    if (STAGED_CHANNELS == 1 && place >= GROUP_POOLS) {
+        return;
+    }
+    const uint pool = firstPool + place % GROUP_POOLS;
+    const uint target = (pool / POOLS * SECOND_CHANNELS + place / GROUP_POOLS) * POOLS + pool % POOLS;
+    const uint upper = 2 * place - place % POOLS_IN_ROW;
+    const vec4 pixels = vec4(staged[2 * place], staged[2 * place + 1]);
+    const vec2 columns = staged[upper] + staged[upper + POOLS_IN_ROW];
+    if (pool < images * POOLS) {
+        conv2[target + firstChannel * POOLS] = pixels;
+        features[target + firstChannel * POOLS] = (columns.x + columns.y) / 4;
+    }
 }
 
 void main() {
-    const uint image = gl_WorkGroupID.x;
-    const uint lane = gl_LocalInvocationID.x;
-    for (uint place = lane; place < PADDED_SIDE * PADDED_SIDE; place += gl_WorkGroupSize.x) {
-        // The padding before the image wraps round to large numbers.
-        const uvec2 pixel = uvec2(place % PADDED_SIDE, place / PADDED_SIDE) - PADDING;
-        planes[place] = 0;
-        if (all(lessThan(pixel, uvec2(IMAGE_SIDE)))) {
-            planes[place] = source[(image * IMAGE_SIDE + pixel.y) * IMAGE_SIDE + pixel.x];
+    const uint quad = gl_WorkGroupID.x % CHANNEL_QUADS;
+    const uint rowGroup = gl_WorkGroupID.x / CHANNEL_QUADS;
+    const uint row = min(rowGroup * gl_WorkGroupSize.x + gl_LocalInvocationID.x, images * SIDE - 1);
+    convolve(quad, row / SIDE * POOLED_SIDE + row % SIDE);
+    [[unroll]] for (uint channel = 0; channel < 4; channel += STAGED_CHANNELS) {
+        [[unroll]] for (uint offset = 0; offset < STAGED_CHANNELS; ++offset) {
+            stageRow(channel + offset);
         }
-    }
-    barrier();
-    for (uint pool = lane; pool < FIRST_POOLS; pool += gl_WorkGroupSize.x) {
-        planes[SECOND.firstValue + pool] = mean(activations(FIRST, pool));
-    }
-    barrier();
-    for (uint pool = lane; pool < SECOND_POOLS; pool += gl_WorkGroupSize.x) {
-        const vec4 values = activations(SECOND, pool);
-        const uint feature = image * SECOND_POOLS + pool;
-        const uint upperPair = 2 * feature - pool % SECOND.pooledSide;
-        conv2[upperPair] = values.xy;
-        conv2[upperPair + SECOND.pooledSide] = values.zw;
-        features[feature] = mean(values);
+        barrier();
+        REPEAT(WRITE_TURNS, writeStaged(turn, rowGroup * GROUP_POOLS, 4 * quad + channel))
+        barrier();
     }
 }

@@ -3,23 +3,33 @@
 
 #include "ann.glsl"
 
-#include "mean_gradient.glsl"
-#include "sigmoid.glsl"
+struct Sums {
+    // For each unit, slope * (x, y, 1) over the samples that pass its ReLU.
+    vec3 gated[UNITS];
+    float slope;
+};
 
-void backpropagate(uint index, float label) {
-    const Pass pass = forward(index);
-    const float slope = lossSlope(pass.logit, label);
-    float unitSlopes[UNITS];
-    for (uint unit = 0; unit < UNITS; ++unit) {
-        unitSlopes[unit] = slope * parameters.outputWeights[unit] * float(pass.hidden[unit] > 0);
-        emit(unitSlopes[unit] * pass.features.x);
-        emit(unitSlopes[unit] * pass.features.y);
+const Sums NO_SUMS = Sums(vec3[](vec3(0), vec3(0), vec3(0), vec3(0), vec3(0), vec3(0), vec3(0), vec3(0)), 0);
+
+#include "mean_gradient.glsl"
+
+void backpropagate(Pass pass, float slope, inout Sums sums) {
+    const vec3 terms = slope * vec3(pass.features, 1);
+    [[unroll]] for (uint unit = 0; unit < UNITS; ++unit) {
+        sums.gated[unit] += float(pass.hidden[unit] > 0) * terms;
     }
-    for (uint unit = 0; unit < UNITS; ++unit) {
-        emit(unitSlopes[unit]);
+    sums.slope += slope;
+}
+
+void emitGradient(Sums sums) {
+    [[unroll]] for (uint unit = 0; unit < UNITS; ++unit) {
+        emit(weights.outputWeights[unit] * sums.gated[unit].xy);
     }
-    for (uint unit = 0; unit < UNITS; ++unit) {
-        emit(slope * pass.hidden[unit]);
+    [[unroll]] for (uint unit = 0; unit < UNITS; ++unit) {
+        emit(weights.outputWeights[unit] * sums.gated[unit].z);
     }
-    emit(slope);
+    [[unroll]] for (uint unit = 0; unit < UNITS; ++unit) {
+        emit(dot(vec3(weights.hiddenWeights[unit], weights.hiddenBiases[unit]), sums.gated[unit]));
+    }
+    emit(sums.slope);
 }

@@ -1,14 +1,27 @@
-// Two 3 x 3 filters with ReLU and a mean, then one logit. One invocation takes a whole 8 x 8 image, sliding a
-// window of three rows down it. The two components of a vec2 are the two filters.
+// Two 3 x 3 filters with ReLU and a mean, then one logit. One invocation takes a whole 8 x 8 image.
+// Neighbours load neighbouring quads of pixels, and hand them to their owners through shared memory, PIECE
+// quads of each image at a time. The two components of a vec2 are the two filters.
+
+#include "share.glsl"
+
+const uint PIECE = gl_WorkGroupSize.x <= 128 ? 8 : gl_WorkGroupSize.x <= 256 ? 4 : 1;
 
 const uint SIDE = 8;
+const uint QUADS = SIDE * SIDE / 4;
 const uint WINDOW = 3;
 const uint TAPS = WINDOW * WINDOW;
 const uint MAP_SIDE = SIDE - WINDOW + 1;
 const float POSITIONS = MAP_SIDE * MAP_SIDE;
 const uint PARAMETER_COUNT = 2 * TAPS + 5;
 
-// [image][y][half of the row]
+struct Weights {
+    float filters[2][TAPS];
+    vec2 biases;
+    vec2 outputWeights;
+    float outputBias;
+};
+
+// [image][quad]
 layout(binding = 0) readonly buffer Input {
     vec4 source[];
 };
@@ -20,51 +33,87 @@ layout(binding = 1) readonly buffer Parameters {
 }
 parameters;
 
-// A mean is linear in the positions that pass the ReLU, so its slopes are gathered on the way forward.
+// Read once, into registers.
+Weights weights =
+    Weights(parameters.filters, parameters.biases, parameters.outputWeights, parameters.outputBias);
+
+shared vec4 pieces[gl_WorkGroupSize.x * PIECE];
+
+struct Fetched {
+    vec4 quads[QUADS];
+};
+
+// A map's total is linear in the positions that pass the ReLU, so its slopes are gathered on the way forward.
 // Inference never reads them, and the compiler drops them there.
 struct Pass {
-    vec2 means;
-    vec2 meansByTap[TAPS];
-    vec2 meansByBias;
+    vec2 totals;
+    vec2 totalsByTap[TAPS];
+    vec2 totalsByBias;
     float logit;
 };
 
-float[SIDE] rowOf(uint index, uint y) {
-    const vec4 left = source[2 * (index * SIDE + y)];
-    const vec4 right = source[2 * (index * SIDE + y) + 1];
-    return float[](left.x, left.y, left.z, left.w, right.x, right.y, right.z, right.w);
+// The image and the quad in its piece that this invocation loads in a turn.
+uvec2 loadedIn(uint turn) {
+    const uint place = turn * gl_WorkGroupSize.x + gl_LocalInvocationID.x;
+    return uvec2(place / PIECE, place % PIECE);
 }
 
-Pass forward(uint index) {
-    Pass pass;
-    pass.means = vec2(0);
-    pass.meansByBias = vec2(0);
-    const vec2 biases = parameters.biases;
-    vec2 taps[TAPS];
-    for (uint tap = 0; tap < TAPS; ++tap) {
-        taps[tap] = vec2(parameters.filters[0][tap], parameters.filters[1][tap]);
-        pass.meansByTap[tap] = vec2(0);
+// Each image's quads are rotated, so that eight neighbours' accesses are in different banks.
+uint slotOf(uvec2 place) {
+    return place.x * PIECE + (place.y + place.x * PIECE / 8) % PIECE;
+}
+
+Fetched fetch(uint first) {
+    Fetched fetched;
+    [[unroll]] for (uint turn = 0; turn < PIECE; ++turn) {
+        const uint start = min(first + loadedIn(turn).x, shareEnd() - 1) * QUADS + loadedIn(turn).y;
+        [[unroll]] for (uint piece = 0; piece < QUADS; piece += PIECE) {
+            fetched.quads[piece + turn] = source[start + piece];
+        }
     }
-    float rows[WINDOW][SIDE];
-    rows[1] = rowOf(index, 0);
-    rows[2] = rowOf(index, 1);
-    for (uint y = 0; y < MAP_SIDE; ++y) {
-        rows[0] = rows[1];
-        rows[1] = rows[2];
-        rows[2] = rowOf(index, y + 2);
-        for (uint x = 0; x < MAP_SIDE; ++x) {
-            vec2 response = biases;
-            for (uint tap = 0; tap < TAPS; ++tap) {
-                response += taps[tap] * rows[tap / WINDOW][x + tap % WINDOW];
+    return fetched;
+}
+
+vec4[QUADS] ownImage(Fetched fetched) {
+    vec4 image[QUADS];
+    [[unroll]] for (uint piece = 0; piece < QUADS; piece += PIECE) {
+        barrier();
+        [[unroll]] for (uint turn = 0; turn < PIECE; ++turn) {
+            pieces[slotOf(loadedIn(turn))] = fetched.quads[piece + turn];
+        }
+        barrier();
+        [[unroll]] for (uint quad = 0; quad < PIECE; ++quad) {
+            image[piece + quad] = pieces[slotOf(uvec2(gl_LocalInvocationID.x, quad))];
+        }
+    }
+    return image;
+}
+
+Pass forward(Fetched fetched) {
+    const vec4 image[QUADS] = ownImage(fetched);
+    Pass pass;
+    pass.totals = vec2(0);
+    pass.totalsByBias = vec2(0);
+    [[unroll]] for (uint tap = 0; tap < TAPS; ++tap) {
+        pass.totalsByTap[tap] = vec2(0);
+    }
+    [[unroll]] for (uint y = 0; y < MAP_SIDE; ++y) {
+        [[unroll]] for (uint x = 0; x < MAP_SIDE; ++x) {
+            float window[TAPS];
+            vec2 response = weights.biases;
+            [[unroll]] for (uint tap = 0; tap < TAPS; ++tap) {
+                const uint pixel = (y + tap / WINDOW) * SIDE + x + tap % WINDOW;
+                window[tap] = image[pixel / 4][pixel % 4];
+                response += vec2(weights.filters[0][tap], weights.filters[1][tap]) * window[tap];
             }
-            const vec2 share = vec2(greaterThan(response, vec2(0))) * (1 / POSITIONS);
-            pass.means += share * response;
-            pass.meansByBias += share;
-            for (uint tap = 0; tap < TAPS; ++tap) {
-                pass.meansByTap[tap] += share * rows[tap / WINDOW][x + tap % WINDOW];
+            const vec2 passes = vec2(greaterThan(response, vec2(0)));
+            pass.totals += passes * response;
+            pass.totalsByBias += passes;
+            [[unroll]] for (uint tap = 0; tap < TAPS; ++tap) {
+                pass.totalsByTap[tap] += passes * window[tap];
             }
         }
     }
-    pass.logit = dot(parameters.outputWeights, pass.means) + parameters.outputBias;
+    pass.logit = dot(weights.outputWeights, pass.totals) / POSITIONS + weights.outputBias;
     return pass;
 }

@@ -3,19 +3,36 @@
 
 #include "cnn.glsl"
 
-#include "mean_gradient.glsl"
-#include "sigmoid.glsl"
+// The members of Pass, times the slope.
+struct Sums {
+    vec2 totalsByTap[TAPS];
+    vec2 totalsByBias;
+    vec2 totals;
+    float slope;
+};
 
-void backpropagate(uint index, float label) {
-    const Pass pass = forward(index);
-    const float slope = lossSlope(pass.logit, label);
-    const vec2 meanSlopes = slope * parameters.outputWeights;
-    for (uint map = 0; map < 2; ++map) {
-        for (uint tap = 0; tap < TAPS; ++tap) {
-            emit(meanSlopes[map] * pass.meansByTap[tap][map]);
+const vec2 NONE = vec2(0);
+const Sums NO_SUMS = Sums(vec2[](NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE), NONE, NONE, 0);
+
+#include "mean_gradient.glsl"
+
+void backpropagate(Pass pass, float slope, inout Sums sums) {
+    [[unroll]] for (uint tap = 0; tap < TAPS; ++tap) {
+        sums.totalsByTap[tap] += slope * pass.totalsByTap[tap];
+    }
+    sums.totalsByBias += slope * pass.totalsByBias;
+    sums.totals += slope * pass.totals;
+    sums.slope += slope;
+}
+
+void emitGradient(Sums sums) {
+    const vec2 logitByTotals = weights.outputWeights / POSITIONS;
+    [[unroll]] for (uint map = 0; map < 2; ++map) {
+        [[unroll]] for (uint tap = 0; tap < TAPS; ++tap) {
+            emit(logitByTotals[map] * sums.totalsByTap[tap][map]);
         }
     }
-    emit(meanSlopes * pass.meansByBias);
-    emit(slope * pass.means);
-    emit(slope);
+    emit(logitByTotals * sums.totalsByBias);
+    emit(sums.totals / POSITIONS);
+    emit(sums.slope);
 }

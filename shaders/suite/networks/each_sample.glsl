@@ -1,19 +1,43 @@
-// Inference, for any network. An invocation takes SAMPLES samples, a workgroup apart, so that it can keep the
-// parameters in registers. The network gives predict() after this file.
+// The walk through a workgroup's share, for any network. The network gives Fetched and fetch() before this
+// file, and the shader gives labelOf() and visit() after it. BATCH samples are loaded at a time, to keep many
+// loads in flight; with PREFETCH, they are loaded while the batch before them is worked on.
 
-layout(local_size_x = 128) in;
-layout(constant_id = 0) const uint SAMPLES = 4;
+#define BATCH 1
+#define PREFETCH 0
 
-layout(push_constant) uniform Sizes {
-    uint sampleCount;
+float labelOf(uint index);
+// The whole workgroup calls it together, so `index` may be past shareEnd().
+void visit(Fetched fetched, float label, uint index);
+
+struct Batch {
+    Fetched samples[BATCH];
+    float labels[BATCH];
 };
 
-void predict(uint index);
+Batch fetchBatch(uint first) {
+    Batch batch;
+    [[unroll]] for (uint place = 0; place < BATCH; ++place) {
+        batch.samples[place] = fetch(first + place * gl_WorkGroupSize.x);
+        batch.labels[place] = labelOf(ownSample(first + place * gl_WorkGroupSize.x));
+    }
+    return batch;
+}
 
-void main() {
-    const uint first = gl_WorkGroupID.x * gl_WorkGroupSize.x * SAMPLES + gl_LocalInvocationID.x;
-    const uint end = min(first + gl_WorkGroupSize.x * SAMPLES, sampleCount);
-    for (uint index = first; index < end; index += gl_WorkGroupSize.x) {
-        predict(index);
+void visitEachSample() {
+    const uint stride = BATCH * gl_WorkGroupSize.x;
+#if PREFETCH
+    Batch next = fetchBatch(shareStart());
+#endif
+    [[dont_unroll]] for (uint first = shareStart(); first < shareEnd(); first += stride) {
+#if PREFETCH
+        const Batch batch = next;
+        next = fetchBatch(first + stride);
+#else
+        const Batch batch = fetchBatch(first);
+#endif
+        [[unroll]] for (uint place = 0; place < BATCH; ++place) {
+            const uint index = first + place * gl_WorkGroupSize.x + gl_LocalInvocationID.x;
+            visit(batch.samples[place], batch.labels[place], index);
+        }
     }
 }

@@ -7,5 +7,6 @@ float sigmoid(float logit) {
 // The slope of the cross-entropy at a logit: sigmoid(logit) - label, in a form that does not cancel when the
 // prediction is good.
 float lossSlope(float logit, float label) {
-    return (1 - label) * sigmoid(logit) - label * sigmoid(-logit);
+    const float unlikelier = sigmoid(-abs(logit));
+    return logit > 0 ? (1 - label) - unlikelier : unlikelier - label;
 }

@@ -13,6 +13,17 @@ layout(binding = 2) writeonly buffer Predictions {
     float predictions[];
 };
 
-void predict(uint index) {
-    predictions[index] = sigmoid(forward(index).logit);
+float labelOf(uint index) {
+    return 0;
+}
+
+void visit(Fetched fetched, float label, uint index) {
+    const float probability = sigmoid(forward(fetched).logit);
+    if (index < shareEnd()) {
+        predictions[index] = probability;
+    }
+}
+
+void main() {
+    visitEachSample();
 }

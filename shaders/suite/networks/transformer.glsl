@@ -1,81 +1,83 @@
 // One transformer block over four tokens of four features, and a two-class head. One invocation takes a whole
-// sequence. Row-major data read as a mat4 is transposed, so here a token is a column and weights multiply
-// from the left.
+// sequence. A softmax ignores what its scores have in common and its shares add up to 1, so attention needs
+// only the other three tokens' offsets from the first.
 
-const uint TOKENS = 4;
-const uint FEATURES = 4;
-const uint PARAMETER_COUNT = 134;
-const float SCORE_SCALE = 0.5;
+#include "share.glsl"
+#include "transformer_weights.glsl"
+
 const float NORM_EPSILON = 1e-5;
 
 layout(binding = 0) readonly buffer Input {
     mat4 source[];
 };
-layout(binding = 1) readonly buffer Parameters {
-    mat4 positions;
-    mat4 query;
-    mat4 key;
-    mat4 value;
-    mat4 projection;
-    vec4 gain;
-    mat4 hiddenWeights;
-    vec4 hiddenBiases;
-    mat4 outputWeights;
-    vec4 outputBiases;
-    mat4x2 classWeights;
-    vec2 classBiases;
-}
-parameters;
+layout(binding = 5) uniform Multiplied {
+    Products products;
+};
+
+struct Fetched {
+    mat4 tokens;
+};
 
 struct Pass {
     mat4 tokens;
-    mat4 queries;
-    mat4 keys;
-    mat4 values;
-    mat4 attention;
-    mat4 attended;
-    // Each token's 1 / RMS, and the tokens after it but before the gain.
+    mat3x4 offsets;
+    mat3x4 keys;
+    mat3x4 values;
+    // Each token's shares of the three offsets.
+    mat4x3 attention;
+    // Each token's 1 / length, and the tokens times that.
     vec4 scales;
     mat4 units;
+    vec4 unitTotal;
     mat4 hidden;
-    vec4 meanHidden;
-    vec4 pooled;
-    // Class 1's logit less class 0's: a softmax of two is the sigmoid of that.
     float logit;
 };
 
-vec4 softmax(vec4 scores) {
-    const vec4 powers = exp(scores - max(max(scores.x, scores.y), max(scores.z, scores.w)));
-    return powers / dot(powers, vec4(1));
+// sum + a * b, with no addition that is not part of a multiply-add.
+vec4 addProduct(vec4 sum, mat3x4 a, vec3 b) {
+    return fma(a[2], b.zzzz, fma(a[1], b.yyyy, fma(a[0], b.xxxx, sum)));
 }
 
-Pass forward(uint index) {
+vec4 addProduct(vec4 sum, mat4 a, vec4 b) {
+    return fma(a[3], b.wwww, addProduct(sum, mat3x4(a), b.xyz));
+}
+
+float addProduct(float sum, vec4 a, vec4 b) {
+    return fma(a.w, b.w, fma(a.z, b.z, fma(a.y, b.y, fma(a.x, b.x, sum))));
+}
+
+// The last three shares of the softmax of (0, scores).
+vec3 softmax(vec3 scores) {
+    const float highest = max(max(scores.x, scores.y), max(scores.z, 0));
+    const vec4 powers = exp2(vec4(scores - highest, -highest));
+    return powers.xyz * (1 / (powers.x + powers.y + powers.z + powers.w));
+}
+
+Fetched fetch(uint first) {
+    return Fetched(source[ownSample(first)]);
+}
+
+Pass forward(Fetched fetched) {
     Pass pass;
-    pass.tokens = source[index] + parameters.positions;
-    pass.queries = parameters.query * pass.tokens;
-    pass.keys = parameters.key * pass.tokens;
-    pass.values = parameters.value * pass.tokens;
-    for (uint token = 0; token < TOKENS; ++token) {
-        pass.attention[token] = softmax(pass.queries[token] * pass.keys * SCORE_SCALE);
+    pass.tokens = fetched.tokens + products.positions;
+    [[unroll]] for (uint other = 1; other < TOKENS; ++other) {
+        pass.offsets[other - 1] = pass.tokens[other] - pass.tokens[0];
     }
-    pass.attended = pass.values * pass.attention;
-    const mat4 residual = pass.tokens + parameters.projection * pass.attended;
+    pass.keys = products.scoring * pass.offsets;
+    pass.values = products.mixing * pass.offsets;
+    const vec4 firstValue = products.mixing * pass.tokens[0];
 
-    const vec4 gain = parameters.gain;
-    const mat4 hiddenWeights = parameters.hiddenWeights;
-    const vec4 hiddenBiases = parameters.hiddenBiases;
-    for (uint token = 0; token < TOKENS; ++token) {
-        pass.scales[token] = inversesqrt(dot(residual[token], residual[token]) / FEATURES + NORM_EPSILON);
-        pass.units[token] = residual[token] * pass.scales[token];
-        pass.hidden[token] = max(hiddenWeights * (gain * pass.units[token]) + hiddenBiases, 0);
+    pass.logit = products.logitBias.x;
+    [[unroll]] for (uint token = 0; token < TOKENS; ++token) {
+        pass.attention[token] = softmax(pass.tokens[token] * pass.keys);
+        const vec4 residual = addProduct(pass.tokens[token] + firstValue, pass.values, pass.attention[token]);
+        pass.scales[token] = inversesqrt(addProduct(FEATURES * NORM_EPSILON, residual, residual));
+        pass.units[token] = residual * pass.scales[token];
+        pass.hidden[token] =
+            max(addProduct(products.hiddenBiases, products.hiddenWeights, pass.units[token]), 0);
+        pass.logit = addProduct(pass.logit, products.logitByHidden, pass.hidden[token]);
     }
-
-    // The rest is linear, so the mean over the tokens can come first.
-    const vec4 mean = vec4(1.0 / TOKENS);
-    pass.meanHidden = pass.hidden * mean;
-    pass.pooled = gain * (pass.units * mean) + parameters.outputWeights * pass.meanHidden;
-    pass.pooled += parameters.outputBiases;
-    const vec2 logits = parameters.classWeights * pass.pooled + parameters.classBiases;
-    pass.logit = logits.y - logits.x;
+    pass.unitTotal = pass.units[0] + pass.units[1] + pass.units[2] + pass.units[3];
+    pass.logit = addProduct(pass.logit, products.logitByUnit, pass.unitTotal);
     return pass;
 }

@@ -25,13 +25,14 @@ layout(push_constant) uniform Step {
 void main() {
     const uint parameter = gl_WorkGroupID.x;
     const uint partialCount = partials.length() / gl_NumWorkGroups.x;
+    const float before = parameters[parameter];
     float own = 0;
     for (uint index = gl_LocalInvocationID.x; index < partialCount; index += gl_WorkGroupSize.x) {
         own += partials[parameter * partialCount + index];
     }
     const float mean = groupSum(own) / sampleCount;
     if (gl_LocalInvocationID.x == 0) {
-        parameters[parameter] -= rate * mean;
+        parameters[parameter] = before - rate * mean;
         if (MEAN_ONLY) {
             gradients[parameter] = mean;
         }
