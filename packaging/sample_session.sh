@@ -15,5 +15,5 @@ record run copy.toml matmul.toml prefix_sum.toml nbody.toml --explain
 record suite --scale 4
 # At a frame's pace the clock sinks, which gives the monitor something to show.
 record monitor blur.toml one_field.toml --interval 16ms --seconds 8
-record tune matmul.toml --budget 100
 record transpose --shape 61,67,71,173 --perm 3,1,0,2
+record tune matmul.toml --budget 100
