@@ -1,9 +1,12 @@
 find_package(CLI11 REQUIRED)
 
-add_executable(vkdyno-cli vkdyno_cli.cpp cli/arguments.cpp cli/console.cpp cli/perform.cpp)
+add_library(vkdyno_cli STATIC cli/arguments.cpp cli/console.cpp cli/perform.cpp)
+target_include_directories(vkdyno_cli PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(vkdyno_cli PUBLIC vkdyno_jobs PRIVATE CLI11::CLI11)
+
+add_executable(vkdyno-cli vkdyno_cli.cpp)
 set_target_properties(vkdyno-cli PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-target_include_directories(vkdyno-cli PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(vkdyno-cli PRIVATE vkdyno_jobs CLI11::CLI11)
+target_link_libraries(vkdyno-cli PRIVATE vkdyno_cli)
 
 include(desktop.cmake)
 

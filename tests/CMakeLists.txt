@@ -52,46 +52,11 @@ file(GLOB suite_tests CONFIGURE_DEPENDS suite/*.cpp)
 vkdyno_tests(test_suite SOURCES ${suite_tests} USES vkdyno_test_jobs ${FFTW_FLOAT_LIBRARY})
 add_subdirectory(suite/plugins)
 
+file(GLOB engine_tests CONFIGURE_DEPENDS */*.cpp)
+list(FILTER engine_tests EXCLUDE REGEX "/(benchmarks|suite|support|ui)/[^/]*$")
 vkdyno_tests(test_engine
-    SOURCES support/programs.cpp
-            app/command_line_test.cpp
-            app/manual_test.cpp
-            gpu/timestamps_test.cpp
-            gpu/validation_test.cpp
-            jobs/examples_test.cpp
-            jobs/saved_searches_test.cpp
-            jobs/starter_test.cpp
-            jobs/suite_test.cpp
-            jobs/wrong_input_test.cpp
-            measure/checks_test.cpp
-            measure/clock_guard_test.cpp
-            measure/limit_test.cpp
-            measure/statistics_test.cpp
-            monitor/detect_test.cpp
-            monitor/detector_agreement_test.cpp
-            monitor/detector_model.cpp
-            monitor/detector_test.cpp
-            monitor/network_model.cpp
-            monitor/monitor_test.cpp
-            probe/probe_test.cpp
-            probe/steps_test.cpp
-            report/report_test.cpp
-            run/features_test.cpp
-            run/loops_test.cpp
-            run/resources_test.cpp
-            session/session_test.cpp
-            shader/sources_test.cpp
-            transpose/permutation_test.cpp
-            transpose/transpose_job_test.cpp
-            transpose/transpose_plan_test.cpp
-            tune/recorded_space_test.cpp
-            tune/strategies_test.cpp
-            tune/tuning_test.cpp
-            tune/verdicts_test.cpp
-            workload/expression_test.cpp
-            workload/fill_test.cpp
-            workload/npy_test.cpp
-    USES vkdyno_test_jobs Qt6::Sql rapidcheck ZLIB::ZLIB)
+    SOURCES support/programs.cpp ${engine_tests}
+    USES vkdyno_test_jobs vkdyno_cli Qt6::Sql rapidcheck ZLIB::ZLIB)
 target_compile_definitions(test_engine PRIVATE VKDYNO_CLI="$<TARGET_FILE:vkdyno-cli>")
 add_dependencies(test_engine vkdyno-cli)
 

@@ -1,5 +1,6 @@
 #include "app/cli/arguments.h"
 
+#include "core/csv_file.h"
 #include "core/names.h"
 #include "jobs/job.h"
 
@@ -8,25 +9,32 @@
 namespace vkdyno::cli {
 namespace {
 
-const std::map<std::string, Format> formatNames{{"table", Format::Table},
-                                                {"csv", Format::Csv},
-                                                {"json", Format::Json},
-                                                {"md", Format::Markdown},
-                                                {"t4", Format::T4}};
-
 const CLI::Validator aboveZero(
     [](const std::string& text) {
         return std::strtod(text.c_str(), nullptr) > 0 ? "" : "'" + text + "' is not a number above 0";
     },
     "");
 
+double percentIn(std::string_view text) {
+    const bool hasSign = text.ends_with('%');
+    const std::optional<double> number = decimalNumber(text.substr(0, text.size() - (hasSign ? 1 : 0)));
+    if (!number) {
+        badInput({"--threshold"}, "'{}' is not a percentage; write it as 2% or 0.5%", text);
+    }
+    if (!hasSign && *number > 0 && *number < 1) {
+        badInput({"--threshold"}, "{0} could mean {0}% or {1:g}%; write it with its sign", text,
+                 100 * *number);
+    }
+    return *number;
+}
+
 class Parser {
 public:
     Parser() {
         app_.set_version_flag("--version", "vkdyno " VKDYNO_VERSION);
         app_.require_subcommand(0, 1);
-        app_.footer("Exit codes: 0 fine, 1 a wrong result, 2 bad input, 3 the device failed, 77 no Vulkan "
-                    "device, 130 interrupted.");
+        app_.footer("Exit codes: 0 fine, 1 a wrong result or a regression, 2 bad input, 3 the device failed, "
+                    "77 no Vulkan device, 130 interrupted.");
         addDevices();
         addInit();
         addRun();
@@ -37,6 +45,7 @@ public:
         addTune();
         addMerge();
         addTranspose();
+        addCompare();
         addExport();
     }
 
@@ -55,9 +64,9 @@ public:
             return static_cast<int>(Ending::BadInput);
         }
         const std::string extension = lowerCase(request_.output.extension().string());
-        const auto named =
-            formatNames.find(format_.empty() && !extension.empty() ? extension.substr(1) : format_);
-        request_.format = named == formatNames.end() ? Format::Table : named->second;
+        const FormatEntry* named =
+            findNamed(formats(), format_.empty() && !extension.empty() ? extension.substr(1) : format_);
+        request_.format = named ? named->format : Format::Table;
         checkFormatFits(request_.format, app_.get_subcommands().front()->get_name(), request_.table);
         return request_;
     }
@@ -73,7 +82,7 @@ private:
             command
                 .add_option("--format", format_,
                             "The default is table, or what the output file's name ends in")
-                ->check(CLI::IsMember(keysOf(formatNames)));
+                ->check(CLI::IsMember(namesOf(formats())));
         }
         return command;
     }
@@ -99,7 +108,7 @@ private:
         CLI::App& command = addCommand(name, description, example);
         if (name == "suite") {
             command.add_option("ID", choice_.workloads, "Built-in pipelines; the default is all of them");
-        } else {
+        } else if (name != "compare") {
             command
                 .add_option("WORKLOAD", choice_.workloads, "A workload file, a bare shader or a built-in id")
                 ->required();
@@ -127,11 +136,12 @@ private:
 
     void addTable(CLI::App& command) {
         command.add_option("--table", request_.table, "The default is the command's main table")
-            ->check(CLI::IsMember(
-                {"results",   "overview",      "stages",     "samples", "trials",    "space",   "parameters",
-                 "finalists", "final_samples", "importance", "kept",    "emitted",   "monitor", "telemetry",
-                 "events",    "advice",        "changes",    "probe",   "curves",    "steps",   "ceilings",
-                 "explain",   "notes",         "options",    "sources", "candidates"}))
+            ->check(CLI::IsMember({"results",    "overview",    "stages",    "samples",       "trials",
+                                   "space",      "parameters",  "finalists", "final_samples", "importance",
+                                   "kept",       "emitted",     "monitor",   "telemetry",     "events",
+                                   "advice",     "changes",     "probe",     "curves",        "steps",
+                                   "ceilings",   "explain",     "notes",     "options",       "sources",
+                                   "candidates", "comparisons", "labels"}))
             ->type_name("NAME");
     }
 
@@ -359,6 +369,41 @@ private:
         });
     }
 
+    void addCompare() {
+        CLI::App& command = addJob("compare", "Say whether B is slower than A",
+                                   "main/shaders branch/shaders --threshold 3% --fail-on missing");
+        command.add_option("A", compare_.a.source, "A session, a workload, or a folder of workloads")
+            ->required();
+        command.add_option("B", compare_.b.source, "Another of the same kind")->required();
+        for (const auto& [letter, side] : {std::pair("a", &compare_.a), std::pair("b", &compare_.b)}) {
+            command
+                .add_option(fmt::format("--set-{}", letter), side->settings, "As --set, for that side alone")
+                ->type_name("NAME=VALUE")
+                ->allow_extra_args(false);
+            command
+                .add_option(fmt::format("--run-{}", letter), side->run,
+                            "Only this run of that session, not each workload's latest")
+                ->type_name("N");
+        }
+        command
+            .add_option_function<std::string>(
+                "--threshold",
+                [this](const std::string& text) { compare_.thresholdPercent = percentIn(text); },
+                "The smallest difference that matters; the default is 2%")
+            ->type_name("PERCENT");
+        command
+            .add_option("--fail-on", compare_.failOn,
+                        "Also exit with 1 on unclear, unchecked, skipped or missing")
+            ->type_name("LIST")
+            ->delimiter(',')
+            ->allow_extra_args(false);
+        command.callback([this] {
+            compare_.device = device_;
+            compare_.choice = choice();
+            request_.command = compare_;
+        });
+    }
+
     void addExport() {
         CLI::App& command = addCommand("export", "Report on a run in a session file",
                                        "matmul.vkdyno --table samples --format csv");
@@ -383,6 +428,7 @@ private:
     TuneOptions tune_;
     SuiteOptions suite_;
     TransposeOptions transpose_;
+    CompareOptions compare_;
     std::optional<std::int64_t> run_;
 };
 

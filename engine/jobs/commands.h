@@ -15,5 +15,6 @@ void runJob(const SuiteOptions& options, Recorder& recorder);
 void runJob(const ProbeOptions& options, Recorder& recorder);
 void runJob(const MergeOptions& options, Recorder& recorder);
 void runJob(const TransposeOptions& options, Recorder& recorder);
+void runJob(const CompareOptions& options, Recorder& recorder);
 
 } // namespace vkdyno

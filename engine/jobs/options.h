@@ -128,7 +128,28 @@ struct TransposeOptions {
     Path saveFolder;
 };
 
+struct CompareOptions {
+    struct Side {
+        /// A session, a workload, or a folder of workloads.
+        std::string source;
+        /// Each "NAME=VALUE", for this side alone.
+        std::vector<std::string> settings;
+        /// Of a session; without it, the latest run of each workload and case.
+        std::optional<std::int64_t> run;
+    };
+
+    DeviceChoice device;
+    Side a;
+    Side b;
+    /// For both sides. It names no workloads.
+    WorkloadChoice choice;
+    /// The smallest difference that matters.
+    double thresholdPercent = 2;
+    /// What fails the job, besides a regression: "unclear", "unchecked", "skipped" or "missing".
+    std::vector<std::string> failOn;
+};
+
 using JobOptions = std::variant<RunOptions, MonitorOptions, TuneOptions, SuiteOptions, ProbeOptions,
-                                MergeOptions, DetectOptions, TransposeOptions>;
+                                MergeOptions, DetectOptions, TransposeOptions, CompareOptions>;
 
 } // namespace vkdyno

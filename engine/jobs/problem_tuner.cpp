@@ -1,5 +1,6 @@
 #include "jobs/problem_tuner.h"
 
+#include "core/finding_row.h"
 #include "core/names.h"
 #include "core/units.h"
 #include "tune/emit.h"
@@ -12,10 +13,7 @@ constexpr const char* finalSamplesTable = "final_samples";
 
 /// As much of a recorded trial as a search needs.
 Result resultIn(const Row& trial) {
-    Result result{{Status::Failed, trial.text("reason")}};
-    for (const Status status : {Status::Verified, Status::Unchecked, Status::Wrong, Status::Skipped}) {
-        result.finding.status = toString(status) == trial.text("status") ? status : result.finding.status;
-    }
+    Result result{findingOf(trial)};
     if (const std::optional<double> timeUs = trial.number("median_us")) {
         result.measurement = Measurement{*timeUs};
     }

@@ -44,41 +44,51 @@ JobSetup::JobSetup(RunHeader header, const std::optional<DeviceChoice>& device, 
     recorder.progress({"Reading the workload"});
     const std::vector<ChosenWorkload> workloads = chooseWorkloads(choice);
     device_ = device ? chooseDevice(*device) : DeviceProfile{.name = "the CPU only"};
-    const std::vector<RunLog> tunedRuns =
-        choice.tuned.empty() ? std::vector<RunLog>()
-                             : SessionReader(choice.tuned).readRuns({tables::run, tables::results});
-    const bool hasTitle = !header.title.empty();
-    recorder.describe({tables::options, Row{{{"workloads", joinLines(choice.workloads)},
-                                             {"set", joinLines(choice.settings)},
-                                             {"data", joinLines(choice.data)},
-                                             {"cold", std::int64_t{choice.cold}}}}
-                                            .append(options)
-                                            .set("tuned", choice.tuned.string())});
-    for (const ChosenWorkload& chosen : workloads) {
-        if (!hasTitle) {
+    describeOptions(choice, options);
+    planners_ = plannersFor(workloads, choice.tuned);
+    if (header.title.empty()) {
+        for (const ChosenWorkload& chosen : workloads) {
             header.title += (header.title.empty() ? "" : ", ") + chosen.workload->name;
         }
+    }
+    recorder.begin(std::move(header), device_);
+}
+
+void JobSetup::describeOptions(const WorkloadChoice& choice, const Row& options) {
+    recorder_.describe({tables::options, Row{{{"workloads", joinLines(choice.workloads)},
+                                              {"set", joinLines(choice.settings)},
+                                              {"data", joinLines(choice.data)},
+                                              {"cold", std::int64_t{choice.cold}}}}
+                                             .append(options)
+                                             .set("tuned", choice.tuned.string())});
+}
+
+std::vector<Planner> JobSetup::plannersFor(const std::vector<ChosenWorkload>& workloads, const Path& tuned) {
+    const std::vector<RunLog> tunedRuns =
+        tuned.empty() ? std::vector<RunLog>() : SessionReader(tuned).readRuns({tables::run, tables::results});
+    std::vector<Planner> planners;
+    for (const ChosenWorkload& chosen : workloads) {
         describeSources(chosen);
         for (const std::string& warning : chosen.warnings) {
-            recorder.note(Note::Level::Warning, chosen.workload->name, warning);
+            recorder_.note(Note::Level::Warning, chosen.workload->name, warning);
         }
         if (!chosen.assumptions.empty()) {
-            recorder.note(
+            recorder_.note(
                 Note::Level::Warning, chosen.workload->name,
                 fmt::format(
                     "assumed {}; set any that is wrong, or start a workload file with 'vkdyno-cli init'",
                     fmt::join(chosen.assumptions, ", ")));
         }
         for (Problem& problem : problemsOf(chosen.workload, device_)) {
-            if (!choice.tuned.empty()) {
-                problem = withWinner(problem, choice.tuned, tunedRuns, device_, [&](const std::string& text) {
-                    recorder.note(Note::Level::Warning, problem.title(), text);
+            if (!tuned.empty()) {
+                problem = withWinner(problem, tuned, tunedRuns, device_, [&](const std::string& text) {
+                    recorder_.note(Note::Level::Warning, problem.title(), text);
                 });
             }
-            planners_.emplace_back(std::move(problem), chosen.shaders, device_);
+            planners.emplace_back(std::move(problem), chosen.shaders, device_);
         }
     }
-    recorder.begin(std::move(header), device_);
+    return planners;
 }
 
 void JobSetup::describeSources(const ChosenWorkload& chosen) {

@@ -17,6 +17,15 @@ public:
     JobSetup(RunHeader header, const std::optional<DeviceChoice>& device, const WorkloadChoice& choice,
              const Row& options, Recorder& recorder);
 
+    /// For a job that loads its workloads as it goes, and begins its run itself.
+    JobSetup(DeviceProfile device, Recorder& recorder) : recorder_(recorder), device_(std::move(device)) {}
+
+    void describeOptions(const WorkloadChoice& choice, const Row& options);
+    /// Reads the workloads and records their sources. They do not join planners().
+    std::vector<Planner> load(const WorkloadChoice& choice) {
+        return plannersFor(chooseWorkloads(choice), choice.tuned);
+    }
+
     const DeviceProfile& device() const { return device_; }
     /// One for each problem of each workload.
     const std::vector<Planner>& planners() const { return planners_; }
@@ -51,6 +60,7 @@ public:
     void save(GpuRunnable& runnable, const Path& folder) const;
 
 private:
+    std::vector<Planner> plannersFor(const std::vector<ChosenWorkload>& workloads, const Path& tuned);
     void describeSources(const ChosenWorkload& chosen);
 
     Recorder& recorder_;

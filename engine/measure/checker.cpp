@@ -16,12 +16,6 @@ const DataPlan& plannedData(const Plan& plan, const std::string& name, const Loc
     return *data;
 }
 
-/// What one stage leaves for the next may differ between two right implementations, so it counts only if
-/// named.
-bool isCompared(const Plan& plan, const DataPlan& data) {
-    return data.isResult || checkFor(*plan.problem.workload, data.name);
-}
-
 std::string unwrittenOutputs(GpuRunnable& runnable) {
     std::vector<std::string> parts;
     for (const DataPlan& data : runnable.plan().data) {

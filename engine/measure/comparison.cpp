@@ -63,6 +63,10 @@ const Check* checkFor(const Workload& workload, const std::string& name) {
     return own ? own : findNamed(workload.checks, withoutSubscript(name));
 }
 
+bool isCompared(const Plan& plan, const DataPlan& data) {
+    return data.isResult || checkFor(*plan.problem.workload, data.name);
+}
+
 Tolerance toleranceFor(const Plan& plan, const std::string& name) {
     const Workload& workload = *plan.problem.workload;
     const Scope scope =

@@ -11,6 +11,10 @@ inline constexpr double usualTolerance = 1e-4;
 /// The [check] entry for that data, or for the descriptor array that it is in; null if there is none.
 const Check* checkFor(const Workload& workload, const std::string& name);
 
+/// What one stage leaves for the next may differ between two right implementations, so it counts only if
+/// named.
+bool isCompared(const Plan& plan, const DataPlan& data);
+
 Tolerance toleranceFor(const Plan& plan, const std::string& name);
 
 /// Compares two results of DataShape::comparable(). Nothing if all elements pass, else a sentence that names

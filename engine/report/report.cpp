@@ -25,6 +25,18 @@ void writeAs(Format format, const RunLog* run, const Table& table, const TextSin
 
 } // namespace
 
+const std::vector<FormatEntry>& formats() {
+    static const std::vector<FormatEntry> entries{
+        {Format::Table, "table", "txt", "Text"},
+        {Format::Csv, "csv", "csv", "CSV"},
+        {Format::Json, "json", "json", "JSON"},
+        {Format::Markdown, "md", "md", "Markdown"},
+        {Format::Html, "html", "html", "HTML page with charts"},
+        {Format::GoogleBenchmark, "gbench", "json", "Google Benchmark JSON"},
+        {Format::T4, "t4", "json", "T4 tuning results"}};
+    return entries;
+}
+
 std::string defaultTable(const RunLog& run, Format format) {
     if (format == Format::T4) {
         return tables::trials;

@@ -6,7 +6,18 @@
 
 namespace vkdyno {
 
-enum class Format { Table, Csv, Json, Markdown, T4 };
+enum class Format { Table, Csv, Json, Markdown, T4, Html, GoogleBenchmark };
+
+struct FormatEntry {
+    Format format = Format::Table;
+    /// As `--format` takes it.
+    std::string name;
+    /// What its files end in, without the point.
+    std::string extension;
+    std::string title;
+};
+
+const std::vector<FormatEntry>& formats();
 
 /// Takes a report piece by piece.
 using TextSink = std::function<void(std::string_view)>;

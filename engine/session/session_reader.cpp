@@ -13,11 +13,11 @@ namespace {
 constexpr int recordsAtOnce = 2000;
 
 /// `filter` is SQL, and holds nothing of the user's.
-std::vector<Record> readRecords(Database& database, const QString& filter, std::int64_t& lastId) {
+void readRecords(Database& database, const QString& filter, std::int64_t& lastId,
+                 const std::function<void(Record)>& take) {
     QSqlQuery query = database.prepare(QString("SELECT id, run, kind, round, fields, series, samples FROM "
                                                "records WHERE %1 AND id > ? ORDER BY id LIMIT ?")
                                            .arg(filter));
-    std::vector<Record> records;
     for (int found = recordsAtOnce; found == recordsAtOnce;) {
         database.execute(query, {qint64{lastId}, recordsAtOnce});
         for (found = 0; database.next(query); ++found) {
@@ -30,10 +30,9 @@ std::vector<Record> readRecords(Database& database, const QString& filter, std::
                         record)) {
                 database.failDamaged(fmt::format("record {} cannot be read", lastId));
             }
-            records.push_back(std::move(record));
+            take(std::move(record));
         }
     }
-    return records;
 }
 
 std::vector<std::int64_t> runNumbers(Database& database) {
@@ -48,11 +47,16 @@ std::vector<std::int64_t> runNumbers(Database& database) {
 } // namespace
 
 std::vector<Record> SessionReader::readNew() {
+    std::vector<Record> records;
+    readNew([&](Record record) { records.push_back(std::move(record)); });
+    return records;
+}
+
+void SessionReader::readNew(const std::function<void(Record)>& take) {
     Database database(path_, Database::Access::Read);
     std::int64_t lastId = lastId_;
-    std::vector<Record> records = readRecords(database, "1", lastId);
+    readRecords(database, "1", lastId, take);
     lastId_ = lastId;
-    return records;
 }
 
 RunLog SessionReader::readRun(std::optional<std::int64_t> number) const {
@@ -66,10 +70,8 @@ RunLog SessionReader::readRun(std::optional<std::int64_t> number) const {
     }
     RunLog run;
     std::int64_t lastId = 0;
-    for (Record& record :
-         readRecords(database, QString("run = %1").arg(number.value_or(numbers.back())), lastId)) {
-        run.append(std::move(record));
-    }
+    readRecords(database, QString("run = %1").arg(number.value_or(numbers.back())), lastId,
+                [&](Record record) { run.append(std::move(record)); });
     return run;
 }
 
@@ -78,9 +80,10 @@ std::vector<RunLog> SessionReader::readRuns(const std::vector<std::string>& tabl
     std::map<std::int64_t, RunLog> byNumber;
     std::int64_t lastId = 0;
     const std::string filter = fmt::format("kind IN ('{}')", fmt::join(tables, "', '"));
-    for (Record& record : readRecords(database, QString::fromStdString(filter), lastId)) {
-        byNumber[record.run].append(std::move(record));
-    }
+    readRecords(database, QString::fromStdString(filter), lastId, [&](Record record) {
+        RunLog& run = byNumber[record.run];
+        run.append(std::move(record));
+    });
     std::vector<RunLog> runs;
     for (auto& [number, run] : byNumber) {
         runs.push_back(std::move(run));

@@ -3,6 +3,8 @@
 #include "core/files.h"
 #include "core/table.h"
 
+#include <functional>
+
 namespace vkdyno {
 
 /// Reads a session file, which another process may still be writing. Reading runs nothing and needs no
@@ -13,6 +15,8 @@ public:
 
     /// The records of every run that this reader has not returned yet, in the order they were written.
     std::vector<Record> readNew();
+    /// The same one by one, so that they need not all be in memory.
+    void readNew(const std::function<void(Record)>& take);
 
     /// The run of that number, or the last one.
     RunLog readRun(std::optional<std::int64_t> number) const;

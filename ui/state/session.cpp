@@ -15,18 +15,24 @@ namespace vkdyno::ui {
 namespace {
 
 /// Appends the record to its run, which is made if it is new, and returns that run.
-RunPointer fileUnderRun(std::vector<std::shared_ptr<RunLog>>& runs, Record record) {
+RunPointer fileUnderRun(std::vector<HeldRun>& runs, Record record) {
     const auto found = std::find_if(runs.rbegin(), runs.rend(),
-                                    [&](const auto& run) { return run->number() == record.run; });
-    const auto run = found == runs.rend() ? runs.emplace_back(std::make_shared<RunLog>()) : *found;
-    run->append(std::move(record));
-    return run;
+                                    [&](const auto& run) { return run.log()->number() == record.run; });
+    HeldRun& run = found == runs.rend() ? runs.emplace_back() : *found;
+    run.append(std::move(record));
+    return run.log();
 }
 
 } // namespace
 
 std::shared_ptr<const Table> tableOf(const RunPointer& run, std::string_view name) {
     return {run, &run->table(name)};
+}
+
+std::vector<RunPointer> Session::runs() const {
+    std::vector<RunPointer> logs;
+    std::ranges::transform(runs_, std::back_inserter(logs), &HeldRun::log);
+    return logs;
 }
 
 void Session::clear() {
@@ -66,8 +72,8 @@ void Session::append(std::vector<Record> records) {
         grown.insert(fileUnderRun(runs_, std::move(record)));
     }
     for (std::size_t index = known; index < runs_.size(); ++index) {
-        grown.erase(runs_[index]);
-        Q_EMIT runAdded(runs_[index]);
+        grown.erase(runs_[index].log());
+        Q_EMIT runAdded(runs_[index].log());
         Q_EMIT stateChanged();
     }
     for (const RunPointer& run : grown) {
@@ -86,9 +92,7 @@ QCoro::Task<void> Session::read(Path file) {
     const auto runs = std::make_shared<Runs>();
     const QFuture<Outcome> reading = inBackground(
         [runs, file] {
-            for (Record& record : SessionReader(file).readNew()) {
-                fileUnderRun(*runs, std::move(record));
-            }
+            SessionReader(file).readNew([&](Record record) { fileUnderRun(*runs, std::move(record)); });
         },
         &pool_);
     countOperations(+1);

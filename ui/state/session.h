@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 #include "core/run_header.h"
+#include "ui/state/held_run.h"
 
 #include <QCoroFwd>
 #include <QObject>
@@ -9,9 +10,6 @@
 #include <QThreadPool>
 
 namespace vkdyno::ui {
-
-/// A run that may still be growing. Only the window's thread reads it.
-using RunPointer = std::shared_ptr<const RunLog>;
 
 /// One of the run's tables, which keeps the run alive.
 std::shared_ptr<const Table> tableOf(const RunPointer& run, std::string_view name);
@@ -21,7 +19,7 @@ class Session : public QObject {
     Q_OBJECT
 
 public:
-    std::vector<RunPointer> runs() const { return {runs_.begin(), runs_.end()}; }
+    std::vector<RunPointer> runs() const;
     /// The user's name for the file; empty until it is saved.
     Path name() const { return destination_.empty() ? savedFile_ : destination_; }
     bool hasUnsavedRuns() const { return !runs_.empty() && name().empty(); }
@@ -53,7 +51,7 @@ Q_SIGNALS:
     void failed(const QString& message);
 
 private:
-    using Runs = std::vector<std::shared_ptr<RunLog>>;
+    using Runs = std::vector<HeldRun>;
 
     QCoro::Task<void> read(Path file);
     QCoro::Task<void> copyToDestination();

@@ -1,0 +1,174 @@
+#include "jobs/saved_results.h"
+
+#include "core/finding_row.h"
+#include "core/units.h"
+#include "report/cell_text.h"
+
+namespace vkdyno {
+namespace {
+
+/// How far two runs of the same code can lie apart, beyond their intervals, when the host's load sets the
+/// pace.
+constexpr double hostDrift = 0.3;
+/// The same on a GPU, where it matters only for the shortest dispatches: a few steps of the timer.
+constexpr double deviceDriftUs = 0.1;
+
+bool isTimed(const Row& row) {
+    return row.number("median_us") > 0 && row.number("low_us") > 0 && row.number("high_us") > 0;
+}
+
+Finding findingIn(const Row& row) {
+    const Finding finding = findingOf(row);
+    return finding.usable() && !isTimed(row) ? Finding{Status::Skipped, "it has no time with an interval"}
+                                             : finding;
+}
+
+bool wasDisturbed(const SavedResult& result) {
+    const std::string clock = result.row.text("clock");
+    return clock == toString(ClockState::Unsteady) || clock == toString(ClockState::Shared);
+}
+
+/// Why the intervals alone do not settle it; empty if they do.
+std::string doubtAbout(const Comparison::Times& times, const SavedResult& a, const SavedResult& b) {
+    // A low clock or another process only ever adds time.
+    if (times.verdict != Verdict::Faster && wasDisturbed(b)) {
+        return "B was timed on a disturbed GPU";
+    }
+    if (times.verdict != Verdict::Slower && wasDisturbed(a)) {
+        return "A was timed on a disturbed GPU";
+    }
+    if (times.verdict == Verdict::Same) {
+        return "";
+    }
+    const auto isHostPaced = [](const SavedResult& result) {
+        return result.header.softwareDevice || result.row.text("timer") == "host clock";
+    };
+    if ((isHostPaced(a) || isHostPaced(b)) && verdictOf(times.ratio.interval, hostDrift) != times.verdict) {
+        return fmt::format("separate runs that depend on the host's load can differ by {} on their own",
+                           readableShare(hostDrift));
+    }
+    return std::abs(times.bUs - times.aUs) < deviceDriftUs
+               ? fmt::format("separate runs can differ by {} on their own", readableTime(deviceDriftUs))
+               : "";
+}
+
+Comparison::Times timesOf(const Row& a, const Row& b, double threshold) {
+    // The rounds cannot be paired, so the interval reaches from each end of one to the far end of the other.
+    const Ratio ratio{
+        *b.number("median_us") / *a.number("median_us"),
+        {*b.number("low_us") / *a.number("high_us"), *b.number("high_us") / *a.number("low_us")}};
+    return {*a.number("median_us"), *b.number("median_us"), ratio, verdictOf(ratio.interval, threshold)};
+}
+
+void warnIfDifferent(std::vector<std::string>& warnings, const std::string& what, const std::string& a,
+                     const std::string& b) {
+    const auto shown = [](const std::string& text) { return text.empty() ? "none" : text; };
+    if (a != b) {
+        warnings.push_back(fmt::format("{}: {} in A, {} in B", what, shown(a), shown(b)));
+    }
+}
+
+const SavedResult* counterpartOf(const SavedResult& result, const std::vector<SavedResult>& others) {
+    const auto found =
+        std::ranges::find_if(others, [&](const SavedResult& other) { return other.isSameProblem(result); });
+    return found == others.end() ? nullptr : &*found;
+}
+
+} // namespace
+
+SavedResult SavedResult::of(const Row& row, const RunHeader& header) {
+    if (header.command == "transpose") {
+        return {"transpose",
+                fmt::format("{} to {}, {}", row.text("shape"), row.text("perm"), row.text("type")), row,
+                header};
+    }
+    return {row.text("workload"), row.text("case"), row, header};
+}
+
+std::vector<SavedResult> SavedResult::of(const RunLog& run) {
+    const RunHeader header = RunHeader::of(run);
+    const bool wasOnlyPlanned = header.command == "transpose" && header.mainTable != tables::results;
+    std::vector<SavedResult> results;
+    for (const Record& record : run.table(tables::results).records()) {
+        const bool isFault = !findingOf(record.row).usable();
+        if (!wasOnlyPlanned && record.row.find("low_us") && (isTimed(record.row) || isFault)) {
+            results.push_back(of(record.row, header));
+        }
+    }
+    return results;
+}
+
+std::vector<SavedResult> latestResults(const std::vector<RunLog>& runs) {
+    std::vector<SavedResult> latest;
+    std::map<std::pair<std::string, std::string>, std::size_t> places;
+    for (const RunLog& run : runs) {
+        for (SavedResult& result : SavedResult::of(run)) {
+            const std::size_t place =
+                places.try_emplace({result.workload, result.label}, latest.size()).first->second;
+            latest.resize(places.size());
+            latest[place] = std::move(result);
+        }
+    }
+    return latest;
+}
+
+Comparison compareSaved(const SavedResult& a, const SavedResult& b, double threshold) {
+    Comparison comparison{b.workload, b.label};
+    if (!comparison.takeFindings(findingIn(a.row), findingIn(b.row))) {
+        return comparison;
+    }
+    Comparison::Times& times = comparison.times.emplace(timesOf(a.row, b.row, threshold));
+    if (const std::string doubt = doubtAbout(times, a, b);
+        times.verdict != Verdict::Unclear && !doubt.empty()) {
+        times.verdict = Verdict::Unclear;
+        comparison.addReason(doubt);
+    }
+    comparison.warnings = differencesInSettings(a.row, b.row);
+    warnIfDifferent(comparison.warnings, "the configuration differs", a.row.text("configuration"),
+                    b.row.text("configuration"));
+    warnIfDifferent(comparison.warnings, "the device differs", a.header.device, b.header.device);
+    warnIfDifferent(comparison.warnings, "the driver differs", a.header.driver, b.header.driver);
+    for (const auto& [side, result] : {std::pair("A", &a), std::pair("B", &b)}) {
+        if (const std::string warnings = result->row.text("warnings"); !warnings.empty()) {
+            comparison.warnings.push_back(fmt::format("{}: {}", side, warnings));
+        }
+    }
+    return comparison;
+}
+
+std::vector<Comparison> compareSaved(const std::vector<SavedResult>& a, const std::vector<SavedResult>& b,
+                                     double threshold) {
+    std::vector<Comparison> comparisons;
+    for (const SavedResult& result : b) {
+        const SavedResult* earlier = counterpartOf(result, a);
+        comparisons.push_back(earlier ? compareSaved(*earlier, result, threshold)
+                                      : Comparison::onlyIn("B", result.workload, result.label));
+    }
+    for (const SavedResult& result : a) {
+        if (!counterpartOf(result, b)) {
+            comparisons.push_back(Comparison::onlyIn("A", result.workload, result.label));
+        }
+    }
+    return comparisons;
+}
+
+std::vector<std::string> differencesInSettings(const Row& a, const Row& b) {
+    std::vector<std::string> warnings;
+    // The sizes are the plain numbers before the status, in a row that names a workload.
+    for (const auto& [name, cell] : a.fields) {
+        if (name == "status" || !a.find("workload")) {
+            break;
+        }
+        if (const Cell* other = b.find(name);
+            other && numberOf(cell) && !std::holds_alternative<Figure>(cell)) {
+            warnIfDifferent(warnings, fmt::format("the size {} differs", name), exactText(cell),
+                            exactText(*other));
+        }
+    }
+    warnIfDifferent(warnings, "the size differs", a.text("size"), b.text("size"));
+    warnIfDifferent(warnings, "the caches differ", a.text("caches"), b.text("caches"));
+    warnIfDifferent(warnings, "the pipeline's settings differ", a.text("pipeline"), b.text("pipeline"));
+    return warnings;
+}
+
+} // namespace vkdyno
