@@ -70,8 +70,10 @@ Outcome performCommand(const Export& command, const Request& request, Console& c
 Outcome performCommand(const JobOptions& options, const Request& request, Console& console) {
     RunLog run;
     std::optional<CsvWriter> stream;
+    const bool drawsCharts = request.format == Format::Html;
+    const bool summarises = request.format == Format::Table || request.format == Format::GoogleBenchmark;
     const bool wantsEverySample =
-        request.table == tables::monitor || (request.table.empty() && request.format != Format::Table);
+        drawsCharts || request.table == tables::monitor || (request.table.empty() && !summarises);
     JobChannel channel{request.session, stopOnInterrupt()};
     channel.onProgress = [&](const Progress& progress) { console.progress(progress); };
     channel.onRecord = [&](const Record& record) {
@@ -82,7 +84,7 @@ Outcome performCommand(const JobOptions& options, const Request& request, Consol
                             Problem::titleOf(record.row.text("workload"), record.row.text("case")),
                             record.row.text("text")));
         }
-        if (record.table == tables::telemetry && request.table != tables::telemetry) {
+        if (record.table == tables::telemetry && request.table != tables::telemetry && !drawsCharts) {
             return;
         }
         // A monitor can run for hours, so its samples are kept only for a format that needs them all at the
@@ -90,8 +92,7 @@ Outcome performCommand(const JobOptions& options, const Request& request, Consol
         if (record.table != tables::monitor || (wantsEverySample && request.format != Format::Csv)) {
             run.append(record);
         } else if (wantsEverySample) {
-            (stream ? *stream : stream.emplace(record.columns(), RunHeader::of(run), console.results()))
-                .write(record);
+            (stream ? *stream : stream.emplace(record.columns(), &run, console.results())).write(record);
         }
     };
     Outcome outcome = execute(options, channel);

@@ -16,10 +16,7 @@ std::optional<RunLog> withEmptyTable(const RunLog& run, const std::string& table
         contains(run.tableNames(), table)) {
         return std::nullopt;
     }
-    RunLog quiet;
-    for (const char* kept : {tables::run, tables::notes}) {
-        std::ranges::for_each(run.table(kept).records(), [&](const Record& record) { quiet.append(record); });
-    }
+    RunLog quiet = run;
     quiet.append({table, {{{"workload", ""}, {"case", ""}}}, columns.at(table), 0, run.number()});
     return quiet;
 }
@@ -35,7 +32,7 @@ void exportRun(const RunLog& run, const std::string& table, Format format, const
     if (!table.empty() && table != usual && !contains(run.tableNames(), table)) {
         badInput({}, "run {} has no table '{}'; {}", run.number(), table, suggest(table, run.tableNames()));
     }
-    writeReport(run, table.empty() ? usual : table, format, out);
+    writeReport(run, table, format, out);
 }
 
 void exportRunToFile(const RunLog& run, const std::string& table, Format format, const Path& file) {

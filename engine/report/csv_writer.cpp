@@ -1,7 +1,9 @@
 #include "report/csv_writer.h"
 
 #include "report/cell_text.h"
+#include "report/run_facts.h"
 
+#include <QString>
 #include <csv.h>
 
 #include <algorithm>
@@ -10,17 +12,32 @@
 namespace vkdyno {
 namespace {
 
+/// Warnings grow with the rows, so repeating them all would make the file grow with the square.
+constexpr std::size_t mostRepeatedBytes = 1000;
+/// Spreadsheets hold 32,767 characters in a cell.
+constexpr qsizetype mostCellCharacters = 32'000;
+
 std::string csvText(std::string text) {
-    // A spreadsheet would run text that begins like a formula.
-    if (text.find_first_of("=+-@\t\r") == 0) {
+    // A spreadsheet would run text that begins like a formula, and some trim it first.
+    if (const std::size_t sign = text.find_first_of("=+-@\t\r");
+        sign != std::string::npos && sign == text.find_first_not_of(" \n")) {
         text.insert(0, "'");
     }
-    if (text.find_first_of(",;\"\r\n") == std::string::npos) {
+    // Some also split at semicolons and tabs, where a formula could then begin.
+    if (text.find_first_of(",;\t\"\r\n") == std::string::npos) {
         return text;
     }
     std::string quoted(csv_write(nullptr, 0, text.data(), text.size()), '\0');
     csv_write(quoted.data(), quoted.size(), text.data(), text.size());
     return quoted;
+}
+
+std::string csvWarnings(const std::vector<std::string>& lines) {
+    QString text = QString::fromStdString(fmt::format("{}", fmt::join(lines, " | "))).simplified();
+    if (text.size() > mostCellCharacters) {
+        text = text.left(mostCellCharacters) + "... the table 'notes' has the rest";
+    }
+    return csvText(text.toStdString());
 }
 
 std::string csvLine(const std::vector<std::string>& cells) {
@@ -29,7 +46,7 @@ std::string csvLine(const std::vector<std::string>& cells) {
 
 } // namespace
 
-CsvWriter::CsvWriter(std::vector<std::string> columns, const std::optional<RunHeader>& run, TextSink out)
+CsvWriter::CsvWriter(std::vector<std::string> columns, const RunLog* run, TextSink out)
     : columns_(std::move(columns)), out_(std::move(out)) {
     if (columns_.empty()) {
         return;
@@ -37,10 +54,24 @@ CsvWriter::CsvWriter(std::vector<std::string> columns, const std::optional<RunHe
     std::vector<std::string> header;
     std::ranges::transform(columns_, std::back_inserter(header), csvText);
     if (run) {
-        deviceNote_ = run->softwareDevice ? csvText(softwareDeviceNote) : "";
-        header.insert(header.end(), {"modelled", "device_note"});
+        const RunHeader facts = RunHeader::of(*run);
+        runCells_ = {csvText(facts.device), csvText(facts.driver), csvText(settingsText(*run)),
+                     csvWarnings(warningsOf(*run))};
+        deviceNote_ = facts.softwareDevice ? csvText(softwareDeviceNote) : "";
+        for (const char* name : {"device", "driver", "settings", "run_warnings", "modelled", "device_note"}) {
+            header.push_back(freeColumnName(name, columns_));
+        }
     }
     out_(csvLine(header));
+}
+
+void CsvWriter::appendRunCells(std::vector<std::string>& cells, bool isSample) {
+    for (std::string& cell : runCells_) {
+        cells.push_back(cell);
+        if (isSample || cell.size() > mostRepeatedBytes) {
+            cell.clear();
+        }
+    }
 }
 
 void CsvWriter::write(const Record& record) {
@@ -57,7 +88,8 @@ void CsvWriter::write(const Record& record) {
             }
         }
         if (deviceNote_) {
-            cells.insert(cells.end(), {fmt::format("{}", fmt::join(modelled, " ")), *deviceNote_});
+            appendRunCells(cells, !record.series.empty());
+            cells.insert(cells.end(), {csvText(fmt::format("{}", fmt::join(modelled, " "))), *deviceNote_});
         }
         lines += csvLine(cells);
     }

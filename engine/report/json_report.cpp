@@ -1,6 +1,7 @@
 #include "report/json_report.h"
 
 #include "core/run_header.h"
+#include "core/run_label.h"
 #include "report/cell_text.h"
 
 #include <QJsonArray>
@@ -21,7 +22,7 @@ std::string jsonRow(const Table& table, std::size_t row) {
         }
     }
     if (!modelled.isEmpty()) {
-        object["modelled"] = modelled;
+        object[object.contains("modelled") ? "modelled_" : "modelled"] = modelled;
     }
     return QJsonDocument(object).toJson(QJsonDocument::Compact).toStdString();
 }
@@ -55,6 +56,9 @@ void writeJson(const RunLog* run, const Table& table, const TextSink& out) {
             if (const Table& single = run->table(name); single.rowCount() > 0) {
                 out("  \"" + name + "\": " + jsonRow(single, single.rowCount() - 1) + ",\n");
             }
+        }
+        if (const Table& labels = run->table(tables::labels); RunLabel::of(*run) != RunLabel()) {
+            out("  \"label\": " + jsonRow(labels, labels.rowCount() - 1) + ",\n");
         }
         out("  \"notes\": ");
         writeJsonRows(run->table(tables::notes), out);

@@ -3,6 +3,8 @@
 #include "core/error.h"
 #include "core/run_header.h"
 #include "report/csv_writer.h"
+#include "report/gbench_report.h"
+#include "report/html/html_report.h"
 #include "report/json_report.h"
 #include "report/t4_report.h"
 #include "report/text_report.h"
@@ -14,7 +16,7 @@ void writeAs(Format format, const RunLog* run, const Table& table, const TextSin
     if (format == Format::Json) {
         writeJson(run, table, out);
     } else if (format == Format::Csv) {
-        CsvWriter csv(table.columns(), run ? std::optional(RunHeader::of(*run)) : std::nullopt, out);
+        CsvWriter csv(table.columns(), run, out);
         for (const Record& record : table.records()) {
             csv.write(record);
         }
@@ -41,7 +43,7 @@ std::string defaultTable(const RunLog& run, Format format) {
     if (format == Format::T4) {
         return tables::trials;
     }
-    if ((format == Format::Table || format == Format::Markdown) &&
+    if ((format == Format::Table || format == Format::Markdown || format == Format::Html) &&
         run.table(tables::overview).rowCount() > 0) {
         return tables::overview;
     }
@@ -50,14 +52,18 @@ std::string defaultTable(const RunLog& run, Format format) {
     const bool rawSamples = records.empty() || !records.front().series.empty();
     // A run may be stopped between its results and their explanation.
     const bool unexplained = main == tables::explain && records.empty();
-    if ((unexplained || (format == Format::Table && rawSamples)) &&
-        run.table(tables::results).rowCount() > 0) {
+    const bool summarises =
+        format == Format::Table || format == Format::Html || format == Format::GoogleBenchmark;
+    if ((unexplained || (summarises && rawSamples)) && run.table(tables::results).rowCount() > 0) {
         return tables::results;
     }
     return main;
 }
 
 void checkFormatFits(Format format, std::string_view command, std::string_view table) {
+    if (format == Format::GoogleBenchmark) {
+        checkHoldsTimes(command, table);
+    }
     if (format != Format::T4) {
         return;
     }
@@ -74,10 +80,15 @@ void checkFormatFits(Format format, std::string_view command, std::string_view t
 
 void writeReport(const RunLog& run, std::string_view table, Format format, const TextSink& out) {
     checkFormatFits(format, RunHeader::of(run).command, table);
+    const std::string shown = table.empty() ? defaultTable(run, format) : std::string(table);
     if (format == Format::T4) {
         writeT4(run, out);
+    } else if (format == Format::Html) {
+        writeHtml(run, table, out);
+    } else if (format == Format::GoogleBenchmark) {
+        writeGoogleBenchmark(run, shown, out);
     } else {
-        writeAs(format, &run, run.table(table), out);
+        writeAs(format, &run, run.table(shown), out);
     }
 }
 
@@ -85,7 +96,14 @@ void writeTable(const Table& table, Format format, const TextSink& out) {
     if (format == Format::T4) {
         badInput({}, "the format t4 holds only the trials of 'tune'; choose another format");
     }
-    writeAs(format, nullptr, table, out);
+    if (format == Format::GoogleBenchmark) {
+        badInput({}, "the format gbench holds only the times of workloads; choose another format");
+    }
+    if (format == Format::Html) {
+        writeHtml(table, out);
+    } else {
+        writeAs(format, nullptr, table, out);
+    }
 }
 
 } // namespace vkdyno

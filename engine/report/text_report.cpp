@@ -1,8 +1,9 @@
 #include "report/text_report.h"
 
 #include "core/names.h"
-#include "core/run_header.h"
+#include "core/run_label.h"
 #include "report/cell_text.h"
+#include "report/run_facts.h"
 
 #include <QRegularExpression>
 #include <fmt/format.h>
@@ -66,6 +67,19 @@ void writeColumns(const std::vector<TextColumn>& columns, bool markdown, std::st
     }
 }
 
+/// A line for each of the user's name for the run, their comment and the settings.
+std::string factsText(const RunLog& run, bool markdown) {
+    const RunLabel label = RunLabel::of(run);
+    std::string text;
+    for (const auto& [name, fact] :
+         {std::pair("name", label.name), {"comment", label.comment}, {"settings", settingsText(run)}}) {
+        if (!fact.empty()) {
+            text += fmt::format("{}{}: {}\n", markdown ? "- " : "", name, oneLine(fact, markdown));
+        }
+    }
+    return text;
+}
+
 /// Information stands above the table; the answer and the doubts stand below it.
 std::string notesText(const RunLog& run, bool above, bool markdown) {
     std::string text;
@@ -113,7 +127,7 @@ void writeText(const RunLog* run, const Table& table, bool markdown, const TextS
         const RunHeader header = RunHeader::of(*run);
         const std::string device = header.device + (header.driver.empty() ? "" : ", ") + header.driver;
         out(oneLine(fmt::format("{} {} on {}", header.command, header.title, device), markdown) + "\n" +
-            notesText(*run, true, markdown) + "\n");
+            factsText(*run, markdown) + notesText(*run, true, markdown) + "\n");
     }
     writeColumns(columns, markdown, isOverview ? " | " : "  ", out);
     if (std::ranges::any_of(columns, &TextColumn::modelled)) {

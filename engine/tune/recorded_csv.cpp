@@ -57,7 +57,10 @@ void readPlainCsv(const CsvFile& csv, Recording& recording) {
 
 /// Our CSV puts an apostrophe before text that a spreadsheet would take for a formula.
 std::string withoutFormulaGuard(const std::string& cell) {
-    return cell.starts_with('\'') && cell.find_first_of("=+-@") == 1 ? cell.substr(1) : cell;
+    const std::size_t sign = cell.find_first_of("=+-@");
+    return cell.starts_with('\'') && sign != std::string::npos && sign == cell.find_first_not_of(" \n", 1)
+               ? cell.substr(1)
+               : cell;
 }
 
 Status statusOfTrial(const CsvFile& csv, const CsvFile::Line& row, std::size_t column) {
@@ -105,7 +108,10 @@ void readTrialsCsv(const CsvFile& csv, Recording& recording) {
                                    "and 'status'; keep the columns as vkdyno wrote them");
     }
     recording.nameParameters(names);
-    if (const auto note = csv.find("device_note"); note && !first.cells[*note].empty()) {
+    // Ours gains an underscore beside a parameter of its name.
+    const bool gaveWay = csv.find("device_note_").has_value();
+    if (const auto note = csv.find(gaveWay ? "device_note_" : "device_note");
+        note && !first.cells[*note].empty()) {
         recording.warn(first.cells[*note]);
     }
     for (const CsvFile::Line& row : csv.rows()) {

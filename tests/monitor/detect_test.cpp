@@ -128,7 +128,9 @@ private Q_SLOTS:
                   scratch_.path(), {"VK_DRIVER_FILES=none.json"}),
               cli({"export", "flat.vkdyno", "--format", "csv"}, scratch_.path())}) {
             QCOMPARE(finished.exitCode, 0);
-            COMPARE_TEXT(finished.out, "series,index,detected_at,ratio,modelled,device_note\n");
+            COMPARE_TEXT(
+                finished.out,
+                "series,index,detected_at,ratio,device,driver,settings,run_warnings,modelled,device_note\n");
             VERIFY_CONTAINS(finished.err, "no changes");
         }
     }

@@ -77,8 +77,11 @@ class ReportTest : public QObject {
 
 private Q_SLOTS:
     void csvKeepsTextAsTextAndUnknownsEmpty() {
-        COMPARE_TEXT(reportAs(Format::Csv), "workload,N,median_us,gb_per_s,modelled,device_note\n'=1+1,,-"
-                                            "1234.5,0.5,gb_per_s,\n\"a,\"\"b\"\"|c\",4,,,,\n");
+        COMPARE_TEXT(
+            reportAs(Format::Csv),
+            "workload,N,median_us,gb_per_s,device,driver,settings,run_warnings,modelled,device_note\n"
+            "'=1+1,,-1234.5,0.5,Card,Driver 1,,warning: mind <this>,gb_per_s,\n"
+            "\"a,\"\"b\"\"|c\",4,,,Card,Driver 1,,warning: mind <this>,,\n");
         VERIFY_CONTAINS(reportAs(Format::Csv, true), ",software device: these timings are not a GPU's\n");
     }
 
