@@ -1,0 +1,170 @@
+#include "core/csv_file.h"
+#include "core/names.h"
+#include "core/run_label.h"
+#include "monitor/recorded_series.h"
+#include "report/made_up_reports.h"
+#include "session/session_reader.h"
+#include "support/programs.h"
+#include "tune/recorded_space.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace vkdyno::test {
+namespace {
+
+QJsonDocument parsedReport(const std::string& text) {
+    return QJsonDocument::fromJson(QByteArray::fromStdString(text));
+}
+
+bool hasTimes(const Table& table) {
+    return contains(table.columns(), "median_us") || contains(table.columns(), "time_us");
+}
+
+} // namespace
+
+class EveryFormatTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void everyTableOfASavedRun_data() {
+        QTest::addColumn<QString>("session");
+        QTest::addColumn<int>("number");
+        for (const auto& [session, runs] :
+             {std::pair("resources/sessions/h100.vkdyno", 6), {"tests/sessions/format1.vkdyno", 4}}) {
+            for (int number = 1; number <= runs; ++number) {
+                QTest::addRow("%s %d", session, number) << session << number;
+            }
+        }
+    }
+
+    void everyTableOfASavedRun() {
+        QFETCH(QString, session);
+        QFETCH(int, number);
+        const RunLog run = SessionReader(Path(VKDYNO_SOURCE_DIR) / session.toStdString()).readRun(number);
+        for (const std::string& name : run.tableNames()) {
+            const Table& table = run.table(name);
+            for (const Format format : {Format::Table, Format::Csv, Format::Json, Format::Markdown}) {
+                VERIFY_CONTAINS(exported(run, format, name), "NVIDIA H100 80GB HBM3");
+            }
+            QCOMPARE(CsvFile(name, exported(run, Format::Csv, name)).rows().size(), table.rowCount());
+            QCOMPARE(parsedReport(exported(run, Format::Json, name))["rows"].toArray().size(),
+                     table.rowCount());
+            const std::string page = exported(run, Format::Html, name);
+            COMPARE_TEXT(faultOfPage(page), "");
+            VERIFY_CONTAINS(page, "<svg");
+            QCOMPARE(QString::fromStdString(page.substr(0, page.find("</table>"))).count("<tr>"),
+                     table.rowCount() + 1);
+            if (hasTimes(table) && name != tables::overview) {
+                const QJsonDocument json = parsedReport(exported(run, Format::GoogleBenchmark, name));
+                QCOMPARE(json["context"]["driver"].toString(), "NVIDIA 580.178.04");
+                QVERIFY2(json["benchmarks"][0]["real_time"].toDouble() > 0, name.c_str());
+            } else {
+                VERIFY_CONTAINS(errorOf([&] { exported(run, Format::GoogleBenchmark, name); }),
+                                "choose another format");
+            }
+        }
+    }
+
+    void eachNamesDeviceDriverSettingsWarningsAndLabel() {
+        RunLog run = madeUpComparison();
+        run.append(RunLabel{"first name"}.toRecord());
+        run.append(RunLabel{"before lunch", "fan at full"}.toRecord());
+        for (const FormatEntry& entry : formats()) {
+            if (entry.format == Format::T4) {
+                continue;
+            }
+            const std::string text = exported(run, entry.format);
+            for (const char* fact : {"Card", "Driver 1", "W=8", "H=4", "mind the clock"}) {
+                VERIFY_CONTAINS(text, fact);
+            }
+            if (entry.format != Format::Csv) {
+                VERIFY_CONTAINS(text, "before lunch");
+                VERIFY_CONTAINS(text, "fan at full");
+            }
+            QVERIFY(text.find("first name") == std::string::npos);
+        }
+    }
+
+    void aQuietMonitorsEmptyTableKeepsItsSettings() {
+        VERIFY_CONTAINS(exported(madeUpLongMonitor(9), Format::Markdown, "events"),
+                        "- settings: set=W=8 H=4; threshold=2\n");
+    }
+
+    void csvHasNoFormulaInAnyCell() {
+        for (const std::string formula : {"=1+1", "+1+1", "-1+1", "@SUM(A1)", "\t=1", " =1"}) {
+            RunLog run;
+            run.append(RunHeader{"run", "", "", tables::results, formula, formula}.toRecord());
+            run.append({tables::results, {{{formula, formula}, {"N", std::int64_t{-3}}, {"x", -0.5}}}});
+            const CsvFile csv("report", exported(run, Format::Csv));
+            const std::string guarded = "'" + formula;
+            COMPARE_TEXT(csv.header().cells.front(), guarded);
+            COMPARE_LIST(csv.rows().front().cells, guarded, "-3", "-0.5", guarded, guarded, "", "", "", "");
+        }
+    }
+
+    void csvColumnsGiveWayToTheUsersAndStillReplay() {
+        RunLog run = emptyRun("tune", tables::trials);
+        run.append({tables::trials,
+                    {{{"workload", "w"},
+                      {"case", ""},
+                      {"Device", " =1"},
+                      {"device_note", std::int64_t{7}},
+                      {"status", "verified"},
+                      {"median_us", Figure::measured(5, "us")},
+                      {"configuration", "Device=x device_note=7"}}}});
+        const std::string text = exported(run, Format::Csv);
+        VERIFY_CONTAINS(text, "configuration,device_,driver,settings,run_warnings,modelled,device_note_\n");
+        const RecordedSpace space = readRecordedSpace(Scratch().write("trials.csv", text));
+        COMPARE_LIST(namesOf(space.axes), "Device", "device_note");
+        QVERIFY(space.warnings.empty());
+    }
+
+    void csvOfSamplesNamesTheRunOnceAndStillDetects() {
+        const std::string text = exported(madeUpLongMonitor(3), Format::Csv);
+        VERIFY_CONTAINS(
+            text, "\nblur,,1,0,100,Card,Driver 1,\"set=W=8 H=4; threshold=2\",warning: mind the clock,,\n"
+                  "blur,,1,1,900,,,,,,\n");
+        const std::vector<RecordedSeries> series = readRecordedSeries(Scratch().write("monitor.csv", text));
+        COMPARE_LIST(namesOf(series), "blur");
+        COMPARE_NUMBERS(series.front().values, 100, 900, 100);
+    }
+
+    void csvDoesNotRepeatAFloodOfWarnings() {
+        RunLog run = madeUpComparison();
+        for (int index = 0; index < 2000; ++index) {
+            run.append(Note{Note::Level::Warning, std::to_string(index), "the clock fell"}.toRecord());
+        }
+        const CsvFile csv("report", exported(run, Format::Csv));
+        const std::string& first = csv.rows()[0].cells[csv.column("run_warnings")];
+        QVERIFY(first.size() < 32'767 && first.ends_with("the table 'notes' has the rest"));
+        COMPARE_TEXT(csv.rows()[1].cells[csv.column("run_warnings")], "");
+        COMPARE_TEXT(csv.rows()[1].cells[csv.column("device")], "Card");
+    }
+
+    void jobsWriteThemDirectly() {
+        const Scratch scratch;
+        QCOMPARE(cli({"monitor", "buffer", "--seconds", "0.1", "-o", "m.html"}, scratch.path()).exitCode, 0);
+        const std::string page = contentsOf(scratch.path("m.html"));
+        COMPARE_TEXT(faultOfPage(page), "");
+        VERIFY_CONTAINS(page, "buffer over time");
+        VERIFY_CONTAINS(page, "a software device");
+        const QJsonDocument json = parsedReport(
+            cli({"monitor", "buffer", "--seconds", "0.1", "--format", "gbench"}, scratch.path()).out);
+        QCOMPARE(json["benchmarks"].toArray().size(), 1);
+        QCOMPARE(json["context"]["device_note"].toString(), softwareDeviceNote);
+        VERIFY_CONTAINS(cli({"devices", "--format", "html"}, scratch.path()).out, "llvmpipe");
+        const Finished refused =
+            cli({"probe", "--format", "gbench", "--session", "p.vkdyno"}, scratch.path());
+        QCOMPARE(refused.exitCode, 2);
+        VERIFY_CONTAINS(refused.err, "'probe' makes none");
+        QVERIFY(!std::filesystem::exists(scratch.path("p.vkdyno")));
+    }
+};
+
+VKDYNO_TEST(EveryFormatTest)
+
+} // namespace vkdyno::test
+
+#include "every_format_test.moc"
