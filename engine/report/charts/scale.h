@@ -2,12 +2,14 @@
 
 #include "report/charts/chart.h"
 
+#include <limits>
+
 namespace vkdyno::report {
 
 /// The least and the greatest of some numbers.
 struct Extent {
-    double low = INFINITY;
-    double high = -INFINITY;
+    double low = std::numeric_limits<double>::infinity();
+    double high = -std::numeric_limits<double>::infinity();
 
     /// Ignores what is not finite.
     void add(double value);
