@@ -74,7 +74,7 @@ Attempt takeRounds(const std::vector<Runnable*>& runnables, const SamplingSetup&
                 return attempt;
             }
             std::ranges::copy(rounds.latest.samplesUs, std::back_inserter(rounds.samplesUs));
-            rounds.mediansUs.push_back(median(rounds.latest.samplesUs));
+            rounds.mediansUs.push_back(setup.middleOf(rounds.latest.samplesUs));
             if (setup.onRound) {
                 setup.onRound({number, static_cast<int>(round), rounds.latest.samplesUs, index});
             }

@@ -53,6 +53,8 @@ struct SamplingSetup {
     std::size_t wantedRounds = 0;
     /// It ends after a few samples if they are all above this.
     std::optional<double> giveUpAboveUs;
+    /// The one time that stands for a round's samples.
+    double (*middleOf)(std::vector<double>) = median;
 };
 
 /// The one timing loop. The runnables take a round each in turn, so that whatever drifts is the same for all.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 
 namespace vkdyno {
 
@@ -12,6 +13,13 @@ double quantile(std::vector<double> values, double fraction) {
     const auto below = static_cast<std::size_t>(position);
     return std::lerp(values[below], values[std::min(below + 1, values.size() - 1)],
                      position - static_cast<double>(below));
+}
+
+double interquartileMean(std::vector<double> values) {
+    std::ranges::sort(values);
+    const auto dropped = (std::ssize(values) + 1) / 4;
+    return std::reduce(values.begin() + dropped, values.end() - dropped) /
+           static_cast<double>(std::ssize(values) - 2 * dropped);
 }
 
 Interval medianInterval(std::vector<double> values) {

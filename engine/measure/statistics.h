@@ -11,6 +11,10 @@ inline double median(std::vector<double> values) {
     return quantile(std::move(values), 0.5);
 }
 
+/// The mean of the middle half. It ignores interruptions as a median does, but where times fall into two
+/// groups it moves smoothly with their shares, while a median jumps from one to the other.
+double interquartileMean(std::vector<double> values);
+
 struct Interval {
     double low = 0;
     double high = 0;

@@ -10,6 +10,13 @@ class StatisticsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void theInterquartileMeanIgnoresInterruptionsAndFollowsTwoGroups() {
+        QCOMPARE(interquartileMean({7}), 7.0);
+        QCOMPARE(interquartileMean({7, 900, 6}), 7.0);
+        QCOMPARE(interquartileMean({180, 180, 180, 180, 180, 186, 186, 900}), 181.5);
+        QCOMPARE(interquartileMean({180, 180, 180, 186, 186, 186, 186, 900}), 184.5);
+    }
+
     void interpolatesQuantiles() {
         QCOMPARE(median({9, 1, 5}), 5.0);
         QCOMPARE(median({4, 1, 2, 3}), 2.5);
