@@ -1,5 +1,7 @@
 #include "session/database.h"
 
+#include "session/record_codec.h"
+
 #include <QFileInfo>
 #include <QSqlError>
 #include <QUuid>
@@ -10,6 +12,7 @@ namespace {
 constexpr std::int64_t applicationId = 0x766b6479; // "vkdy"
 constexpr std::int64_t formatVersion = 1;
 
+constexpr int sqliteReadOnly = 8;
 constexpr int sqliteCorrupt = 11;
 constexpr int sqliteNotADatabase = 26;
 
@@ -25,6 +28,9 @@ constexpr const char* schema[] = {
 Database::Database(Path path, Access access)
     : path_(std::move(path)), access_(access), connection_{QUuid::createUuid().toString()},
       database_(QSqlDatabase::addDatabase("QSQLITE", connection_.name)) {
+    if (access != Access::Append && !isFile(path_)) {
+        badInput({}, "cannot read the session '{}': there is no such file", path_.string());
+    }
     const Path opened = access == Access::Read ? readablePath() : path_;
     database_.setDatabaseName(QFileInfo(opened).absoluteFilePath());
     database_.setConnectOptions("QSQLITE_BUSY_TIMEOUT=10000");
@@ -39,9 +45,6 @@ Database::Database(Path path, Access access)
 
 /// SQLite has to write to undo the journal that a killed process left, so a read-only pair is read as a copy.
 Path Database::readablePath() {
-    if (!isFile(path_)) {
-        badInput({}, "cannot read the session '{}': there is no such file", path_.string());
-    }
     const QFileInfo file(path_);
     const Path journal = path_.string() + "-journal";
     if (!isFile(journal) || (file.isWritable() && QFileInfo(file.absolutePath()).isWritable())) {
@@ -109,6 +112,22 @@ bool Database::next(QSqlQuery& query) {
     return found;
 }
 
+bool Database::hasRun(std::int64_t run) {
+    QSqlQuery query = execute("SELECT 1 FROM runs WHERE number = ?", {qint64{run}});
+    return next(query);
+}
+
+void Database::insertRecords(std::int64_t run, const std::vector<Record>& records) {
+    QSqlQuery insert =
+        prepare("INSERT INTO records (run, kind, round, fields, series, samples) VALUES (?, ?, ?, ?, ?, ?)");
+    for (const Record& record : records) {
+        const EncodedRecord encoded = encode(record);
+        execute(insert,
+                {qint64{run}, QString::fromStdString(record.table), qint64{record.round},
+                 QString::fromUtf8(encoded.fields), QString::fromUtf8(encoded.series), encoded.samples});
+    }
+}
+
 std::int64_t Database::number(const QString& sql) {
     QSqlQuery query = execute(sql);
     return next(query) ? query.value(0).toLongLong() : 0;
@@ -126,6 +145,9 @@ void Database::failWith(const QSqlError& error) const {
     }
     if (code == sqliteCorrupt) {
         failDamaged(detail);
+    }
+    if (code == sqliteReadOnly && access_ != Access::Read) {
+        badInput({path_}, "cannot write the session: it or its folder is read-only; work in a copy of it");
     }
     badInput({path_}, "cannot {} the session: {}", access_ == Access::Read ? "read" : "write", detail);
 }

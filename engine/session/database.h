@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/files.h"
+#include "core/record.h"
 
 #include <QSqlDatabase>
 #include <QSqlQuery>
@@ -14,7 +15,7 @@ namespace vkdyno {
 /// One thread's connection to a session file whose identity and format version have been checked.
 class Database {
 public:
-    enum class Access { Read, Append };
+    enum class Access { Read, Append, Edit };
 
     /// Append creates the file if it is missing. A file that is refused is left as it was.
     Database(Path path, Access access);
@@ -24,6 +25,10 @@ public:
     void execute(QSqlQuery& query, const QVariantList& arguments);
     /// Moves to the next row. False at the end; throws if the file cannot be read further.
     bool next(QSqlQuery& query);
+
+    /// Whether that number has been handed out, and its run has not been deleted.
+    bool hasRun(std::int64_t run);
+    void insertRecords(std::int64_t run, const std::vector<Record>& records);
 
     [[noreturn]] void failDamaged(const std::string& detail) const;
 

@@ -1,7 +1,6 @@
 #include "session/session_writer.h"
 
 #include "session/database.h"
-#include "session/record_codec.h"
 
 namespace vkdyno {
 namespace {
@@ -10,13 +9,9 @@ constexpr auto commitInterval = std::chrono::milliseconds(400);
 
 void commitRecords(Database& database, std::int64_t run, const std::vector<Record>& records) {
     database.execute("BEGIN IMMEDIATE");
-    QSqlQuery insert = database.prepare(
-        "INSERT INTO records (run, kind, round, fields, series, samples) VALUES (?, ?, ?, ?, ?, ?)");
-    for (const Record& record : records) {
-        const EncodedRecord encoded = encode(record);
-        database.execute(insert, {qint64{run}, QString::fromStdString(record.table), qint64{record.round},
-                                  QString::fromUtf8(encoded.fields), QString::fromUtf8(encoded.series),
-                                  encoded.samples});
+    // What a deleted run goes on to record would come back as a run without its beginning.
+    if (database.hasRun(run)) {
+        database.insertRecords(run, records);
     }
     database.execute("COMMIT");
 }
