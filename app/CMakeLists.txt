@@ -10,6 +10,9 @@ target_link_libraries(vkdyno-cli PRIVATE vkdyno_cli)
 
 include(desktop.cmake)
 
-# The programs look for the examples beside their own folder, in the build tree as in an archive.
+# The programs look for the examples and the sample session beside their own folder, in the build tree as in
+# an archive.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/vkdyno)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/examples ${PROJECT_BINARY_DIR}/share/vkdyno/examples SYMBOLIC)
+foreach(folder examples sessions)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/${folder} ${PROJECT_BINARY_DIR}/share/vkdyno/${folder} SYMBOLIC)
+endforeach()

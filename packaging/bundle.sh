@@ -18,7 +18,7 @@ cp "$system"/qt6/plugins/platforms/libq{xcb,offscreen}.so "$root/plugins/platfor
 cp "$system/qt6/plugins/sqldrivers/libqsqlite.so" "$root/plugins/sqldrivers/"
 printf '[Paths]\nPrefix = ..\nPlugins = plugins\n' >"$root/bin/qt.conf"
 cp -r "$source_dir"/{README.md,LICENSE,docs,include} "$root/"
-cp -r "$source_dir/resources/examples" "$root/share/vkdyno/"
+cp -r "$source_dir"/resources/{examples,sessions} "$root/share/vkdyno/"
 # Servers often have no fonts.
 cp /usr/share/fonts/truetype/dejavu/DejaVuSans{,-Bold,Mono}.ttf "$root/lib/fonts/"
 

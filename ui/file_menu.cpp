@@ -1,30 +1,36 @@
 #include "ui/file_menu.h"
 
+#include "ui/file_dialogs.h"
+#include "ui/menu_commands.h"
+#include "ui/state/recent_files.h"
 #include "ui/text.h"
 
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QMessageBox>
 
 namespace vkdyno::ui {
 
-FileMenu::FileMenu(Workbench& workbench, QWidget* window)
-    : QMenu(tr("&File"), window), workbench_(workbench) {
-    addCommand("openWorkload", tr("Open &Workload or Shader…"), QKeySequence::Open,
+FileMenu::FileMenu(Workbench& workbench, RecentFiles& recent, QWidget* window)
+    : QMenu(tr("&File"), window), workbench_(workbench), recent_(recent) {
+    addCommand(*this, "openWorkload", tr("Open &Workload or Shader…"), QKeySequence::Open,
                [this] { askForWorkload(); });
+    addCommand(*this, "openSession", tr("&Open Session…"), tr("Ctrl+Shift+O"), [this] { askForSession(); });
+    openRecent_ = addMenu(tr("Open &Recent"));
+    openRecent_->setObjectName("openRecent");
     addSeparator();
-    addCommand("newSession", tr("&New Session"), QKeySequence::New,
+    addCommand(*this, "newSession", tr("&New Session"), QKeySequence::New,
                [this] { leaveSession([this] { workbench_.session.clear(); }); });
-    addCommand("openSession", tr("&Open Session…"), tr("Ctrl+Shift+O"), [this] { askForSession(); });
-    save_ = addCommand("save", tr("&Save Session"), QKeySequence::Save, [this] { askWhereToSave(); });
-    saveAs_ = addCommand("saveAs", tr("Save Session &As…"), tr("Ctrl+Shift+S"), [this] { askWhereToSave(); });
+    save_ = addCommand(*this, "save", tr("&Save Session"), QKeySequence::Save, [this] { askWhereToSave(); });
+    saveAs_ = addCommand(*this, "saveAs", tr("Save Session &As…"), tr("Ctrl+Shift+S"),
+                         [this] { askWhereToSave(); });
     addSeparator();
-    export_ = addCommand("export", tr("&Export CSV…"), tr("Ctrl+E"),
-                         [this] { askWhereToExport(RunHeader::of(*shownRun_).mainTable); });
-    exportTable_ = addMenu(tr("Export a &Table as CSV"));
+    export_ = addCommand(*this, "export", tr("&Export Run…"), tr("Ctrl+E"), [this] { askWhereToExport({}); });
+    exportTable_ = addMenu(tr("Export a &Table"));
     exportTable_->setObjectName("exportTable");
     addSeparator();
-    addCommand("quit", tr("&Quit"), tr("Ctrl+Q"), [window] { window->close(); });
+    addCommand(*this, "quit", tr("&Quit"), tr("Ctrl+Q"), [window] { window->close(); });
 
+    connect(openRecent_, &QMenu::aboutToShow, this, &FileMenu::listRecent);
     connect(exportTable_, &QMenu::aboutToShow, this, &FileMenu::listTables);
     connect(&workbench.session, &Session::stateChanged, this, &FileMenu::followSession);
     connect(&workbench.session, &Session::failed, this, [this] { afterSaving_ = nullptr; });
@@ -36,18 +42,34 @@ void FileMenu::openAny(const QString& name) {
     const QFileInfo file(name);
     if (file.suffix() == "vkdyno") {
         leaveSession([this, file] { workbench_.session.open(file.filesystemAbsoluteFilePath()); });
+    } else if (file.isFile()) {
+        workbench_.workload.choose(file.absoluteFilePath());
+        // The examples have a list of their own.
+        if (file.filesystemAbsolutePath() != examplesFolder()) {
+            recent_.add(name);
+        }
     } else {
-        workbench_.workload.choose(file.isFile() ? file.absoluteFilePath() : name);
+        workbench_.workload.choose(name);
     }
 }
 
 void FileMenu::askForWorkload() {
-    const QString file =
-        askForFile(tr("Open Workload or Shader"),
-                   tr("Workloads and shaders (*.toml *.comp *.glsl *.hlsl *.spv);;All files (*)"));
+    const QString file = askForFileToOpen(parentWidget(), tr("Open Workload or Shader"),
+                                          tr("Workloads and shaders (*.toml *.comp *.glsl *.hlsl *.spv)"));
     if (!file.isEmpty()) {
         openAny(file);
     }
+}
+
+void FileMenu::askForSession() {
+    const QString file = askForFileToOpen(parentWidget(), tr("Open Session"), tr("Sessions (*.vkdyno)"));
+    if (!file.isEmpty()) {
+        leaveSession([this, file] { workbench_.session.open(file.toStdString()); });
+    }
+}
+
+void FileMenu::recover(const std::shared_ptr<ScratchSession>& abandoned) {
+    leaveSession([this, abandoned] { workbench_.session.recover(abandoned); });
 }
 
 void FileMenu::setShownRun(RunPointer run) {
@@ -66,40 +88,8 @@ bool FileMenu::confirmLeaving() {
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && askWhereToSave());
 }
 
-QAction* FileMenu::addCommand(const QString& name, const QString& text, const QKeySequence& keys,
-                              const std::function<void()>& command) {
-    QAction* action = addAction(text, keys, this, command);
-    action->setObjectName(name);
-    return action;
-}
-
-/// With a suggestion it asks for a file to write. Empty if the user cancels.
-QString FileMenu::askForFile(const QString& title, const QString& filter, const QString& suggestion) {
-    QFileDialog dialog(parentWidget(), title, folder_, filter);
-    if (suggestion.isEmpty()) {
-        dialog.setFileMode(QFileDialog::ExistingFile);
-    } else {
-        dialog.setAcceptMode(QFileDialog::AcceptSave);
-        dialog.setDefaultSuffix(QFileInfo(suggestion).suffix());
-        dialog.selectFile(suggestion);
-    }
-    if (dialog.exec() != QDialog::Accepted) {
-        return {};
-    }
-    QString file = dialog.selectedFiles().front();
-    folder_ = QFileInfo(file).absolutePath();
-    return file;
-}
-
-void FileMenu::askForSession() {
-    const QString file = askForFile(tr("Open Session"), tr("Sessions (*.vkdyno);;All files (*)"));
-    if (!file.isEmpty()) {
-        leaveSession([this, file] { workbench_.session.open(file.toStdString()); });
-    }
-}
-
 bool FileMenu::askWhereToSave() {
-    const QString file = askForFile(tr("Save Session"), tr("Sessions (*.vkdyno)"), "session.vkdyno");
+    const QString file = askForSessionToSave(parentWidget());
     if (!file.isEmpty()) {
         workbench_.session.saveAs(file.toStdString());
     }
@@ -108,11 +98,9 @@ bool FileMenu::askWhereToSave() {
 
 void FileMenu::askWhereToExport(const std::string& table) {
     // Taken now, because a job may put another run on the page while the dialog is open.
-    const std::int64_t run = shownRun_->number();
-    const QString file = askForFile(tr("Export CSV"), tr("CSV files (*.csv)"),
-                                    toQString(fmt::format("run-{}-{}.csv", run, table)));
-    if (!file.isEmpty()) {
-        workbench_.session.exportCsv(run, table, file.toStdString());
+    const RunPointer run = shownRun_;
+    if (const std::optional<ExportTarget> target = askForExport(parentWidget(), *run, table)) {
+        workbench_.session.exportRun(run->number(), table, target->format, target->file.toStdString());
     }
 }
 
@@ -131,11 +119,30 @@ void FileMenu::leaveSession(std::function<void()> next) {
 void FileMenu::listTables() {
     exportTable_->clear();
     for (const std::string& table : shownRun_->tableNames()) {
-        exportTable_->addAction(toQString(table) + "…", this, [this, table] { askWhereToExport(table); });
+        exportTable_->addAction(plainMenuText(toQString(table)) + "…", this,
+                                [this, table] { askWhereToExport(table); });
+    }
+}
+
+void FileMenu::listRecent() {
+    openRecent_->clear();
+    const QStringList files = recent_.files();
+    for (const QString& file : files) {
+        openRecent_->addAction(plainMenuText(file), this, [this, file] { openAny(file); });
+    }
+    openRecent_->addSeparator();
+    openRecent_->addAction(tr("&Clear the List"), &recent_, &RecentFiles::clear)->setEnabled(!files.empty());
+}
+
+void FileMenu::rememberSession() {
+    const Path name = workbench_.session.name();
+    if (!workbench_.session.saving() && std::exchange(rememberedSession_, name) != name && !name.empty()) {
+        recent_.add(toQString(name.string()));
     }
 }
 
 void FileMenu::followSession() {
+    rememberSession();
     const Session& session = workbench_.session;
     // Jobs write straight into a session that has a name, which leaves nothing for Save to do.
     save_->setEnabled(session.hasUnsavedRuns());

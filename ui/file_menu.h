@@ -6,16 +6,20 @@
 
 namespace vkdyno::ui {
 
-/// The File menu, with the dialogs that ask for file names and about unsaved runs.
+class RecentFiles;
+
+/// The File menu, and the question about unsaved runs that comes before a session is left.
 class FileMenu : public QMenu {
     Q_OBJECT
 
 public:
-    FileMenu(Workbench& workbench, QWidget* window);
+    FileMenu(Workbench& workbench, RecentFiles& recent, QWidget* window);
 
     /// A session, a workload file, a shader or a built-in id.
     void openAny(const QString& name);
     void askForWorkload();
+    void askForSession();
+    void recover(const std::shared_ptr<ScratchSession>& abandoned);
     /// The run that the export commands are for; null for none.
     void setShownRun(RunPointer run);
 
@@ -23,26 +27,25 @@ public:
     bool confirmLeaving();
 
 private:
-    QAction* addCommand(const QString& name, const QString& text, const QKeySequence& keys,
-                        const std::function<void()>& command);
-    QString askForFile(const QString& title, const QString& filter, const QString& suggestion = {});
-    void askForSession();
     bool askWhereToSave();
     void askWhereToExport(const std::string& table);
     void leaveSession(std::function<void()> next);
     void listTables();
+    void listRecent();
+    void rememberSession();
     void followSession();
 
     Workbench& workbench_;
+    RecentFiles& recent_;
     RunPointer shownRun_;
-    /// Where the dialogs begin.
-    QString folder_;
+    Path rememberedSession_;
     /// Waits for the session to be saved.
     std::function<void()> afterSaving_;
     QAction* save_ = nullptr;
     QAction* saveAs_ = nullptr;
     QAction* export_ = nullptr;
     QMenu* exportTable_ = nullptr;
+    QMenu* openRecent_ = nullptr;
 };
 
 } // namespace vkdyno::ui

@@ -1,9 +1,17 @@
 #include "ui/main_window.h"
 
 #include "ui/file_menu.h"
+#include "ui/help_menu.h"
+#include "ui/menu_commands.h"
 #include "ui/pages/all_pages.h"
+#include "ui/pages/start_page.h"
+#include "ui/recovery_bar.h"
+#include "ui/remembered_layout.h"
+#include "ui/run_menu.h"
 #include "ui/side_bar.h"
+#include "ui/state/recent_files.h"
 #include "ui/text.h"
+#include "ui/theme.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/device_picker.h"
 #include "ui/widgets/labels.h"
@@ -40,8 +48,11 @@ QString adjustmentsText(const WorkloadChoice& choice) {
 } // namespace
 
 MainWindow::MainWindow(Workbench& workbench)
-    : workbench_(workbench), pages_(makePages(workbench)), sideBar_(new SideBar(workbench.session, pages_)),
-      fileMenu_(new FileMenu(workbench, this)), fileError_(new Banner("fileError")) {
+    : workbench_(workbench), pages_(makePages(workbench)), recent_(new RecentFiles(this)),
+      runMenu_(new RunMenu(workbench.session, this)),
+      sideBar_(new SideBar(workbench.session, pages_, *runMenu_)),
+      fileMenu_(new FileMenu(workbench, *recent_, this)), fileError_(new Banner("fileError")) {
+    applyRememberedTheme();
     setWindowIcon(QIcon(":/resources/icons/vkdyno.png"));
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
@@ -49,10 +60,12 @@ MainWindow::MainWindow(Workbench& workbench)
     addPickers();
     menuBar()->addMenu(fileMenu_);
     addJobMenu();
+    menuBar()->addMenu(runMenu_);
     addViewMenu();
+    addHelpMenu(*this);
     followSession();
     updateTitle();
-    resize(1280, 720);
+    restoreWindowGeometry(*this);
 }
 
 void MainWindow::open(const QString& name) {
@@ -65,6 +78,9 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         workbench_.jobs.stop();
     }
     event->setAccepted(closing_ && !hasWorkInFlight());
+    if (event->isAccepted()) {
+        rememberWindowGeometry(*this);
+    }
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
@@ -80,24 +96,8 @@ void MainWindow::dropEvent(QDropEvent* event) {
 }
 
 QWidget* MainWindow::makeBody() {
-    auto* stack = new QStackedWidget;
-    stack->setObjectName("pageStack");
-    const auto showCurrentPage = [this, stack] {
-        stack->setCurrentWidget(&sideBar_->currentPage());
-        fileMenu_->setShownRun(sideBar_->currentPage().run());
-    };
-    for (Page* page : pages_) {
-        stack->addWidget(page);
-        connect(page, &Page::runChanged, this, showCurrentPage);
-        connect(page, &Page::handOver, this, [this](const std::string& command, Page::Length length) {
-            Page* next = *std::ranges::find(pages_, command,
-                                            [](const Page* each) { return each->description().command; });
-            sideBar_->goTo(*next);
-            next->start(length);
-        });
-    }
-    connect(sideBar_, &SideBar::pageChanged, this, showCurrentPage);
-
+    auto* recovery = new RecoveryBar(workbench_.session);
+    connect(recovery, &RecoveryBar::recoveryWanted, fileMenu_, &FileMenu::recover);
     auto* noDevice = new Banner("noDevice");
     connect(&workbench_.devices, &DeviceList::listed, this, [this, noDevice] {
         if (const QString& problem = workbench_.devices.problem(); !problem.isEmpty()) {
@@ -107,9 +107,10 @@ QWidget* MainWindow::makeBody() {
     });
 
     auto* right = new QVBoxLayout;
+    right->addWidget(recovery);
     right->addWidget(noDevice);
     right->addWidget(fileError_);
-    right->addWidget(stack, 1);
+    right->addWidget(makePageStack(), 1);
     auto* body = new QWidget;
     auto* layout = new QHBoxLayout(body);
     layout->setContentsMargins(9, 9, 9, 0);
@@ -117,6 +118,46 @@ QWidget* MainWindow::makeBody() {
     layout->addSpacing(4);
     layout->addLayout(right, 1);
     return body;
+}
+
+QWidget* MainWindow::makeStartPage() {
+    auto* start = new StartPage(*recent_);
+    connect(start, &StartPage::fileChosen, fileMenu_, &FileMenu::openAny);
+    connect(start, &StartPage::workloadDialogWanted, fileMenu_, &FileMenu::askForWorkload);
+    connect(start, &StartPage::sessionDialogWanted, fileMenu_, &FileMenu::askForSession);
+    connect(&workbench_.workload, &ChosenWorkload::chosen, this, [this] {
+        if (!sideBar_->currentPage()) {
+            sideBar_->goTo(*pages_.front());
+        }
+    });
+    return start;
+}
+
+QWidget* MainWindow::makePageStack() {
+    auto* stack = new QStackedWidget;
+    stack->setObjectName("pageStack");
+    stack->addWidget(makeStartPage());
+    const auto showCurrentPage = [this, stack] {
+        Page* page = sideBar_->currentPage();
+        stack->setCurrentIndex(page ? stack->indexOf(page) : 0);
+        fileMenu_->setShownRun(page ? page->run() : nullptr);
+    };
+    for (Page* page : pages_) {
+        stack->addWidget(page);
+        rememberSplitters(*page);
+        connect(page, &Page::runChanged, this, showCurrentPage);
+        connect(page, &Page::commandLineCopied, statusBar(), [this](const QString& line) {
+            statusBar()->showMessage(tr("Copied: %1").arg(line), statusMessageMs);
+        });
+        connect(page, &Page::handOver, this, [this](const std::string& command, Page::Length length) {
+            Page* next = *std::ranges::find(pages_, command,
+                                            [](const Page* each) { return each->description().command; });
+            sideBar_->goTo(*next);
+            next->start(length);
+        });
+    }
+    connect(sideBar_, &SideBar::pageChanged, this, showCurrentPage);
+    return stack;
 }
 
 void MainWindow::addPickers() {
@@ -144,11 +185,16 @@ void MainWindow::addJobMenu() {
     JobRunner& jobs = workbench_.jobs;
     QMenu* menu = menuBar()->addMenu(tr("&Job"));
     QAction* start =
-        menu->addAction(tr("&Start"), tr("F5"), this, [this] { sideBar_->currentPage().start(); });
-    QAction* stop = menu->addAction(tr("S&top"), tr("Shift+F5"), &jobs, &JobRunner::stop);
-    const auto enable = [this, start, stop] {
-        start->setEnabled(sideBar_->currentPage().canStart());
+        addCommand(*menu, "startJob", tr("&Start"), tr("F5"), [this] { sideBar_->currentPage()->start(); });
+    QAction* stop = addCommand(*menu, "stopJob", tr("S&top"), tr("Shift+F5"), [&jobs] { jobs.stop(); });
+    menu->addSeparator();
+    QAction* copy = addCommand(*menu, "copyCommandLine", tr("&Copy as Command Line"), tr("Ctrl+Shift+C"),
+                               [this] { sideBar_->currentPage()->copyCommandLine(); });
+    const auto enable = [this, start, stop, copy] {
+        const Page* page = sideBar_->currentPage();
+        start->setEnabled(page && page->canStart());
         stop->setEnabled(workbench_.jobs.active());
+        copy->setEnabled(page && !page->lacksWorkload());
     };
     for (const Page* page : pages_) {
         connect(page, &Page::controlsUpdated, this, enable);
@@ -159,10 +205,13 @@ void MainWindow::addJobMenu() {
 
 void MainWindow::addViewMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&View"));
+    menu->addAction(tr("Start Page"), tr("Ctrl+0"), sideBar_, &SideBar::goToStart);
     for (const Page* page : pages_) {
-        const QKeySequence keys(tr("Ctrl+%1").arg(menu->actions().size() + 1));
+        const QKeySequence keys(tr("Ctrl+%1").arg(menu->actions().size()));
         menu->addAction(page->description().title, keys, this, [this, page] { sideBar_->goTo(*page); });
     }
+    menu->addSeparator();
+    addThemeMenu(*menu);
 }
 
 void MainWindow::followSession() {
@@ -170,12 +219,16 @@ void MainWindow::followSession() {
     connect(session, &Session::stateChanged, this, &MainWindow::updateTitle);
     connect(session, &Session::replaced, fileError_, &Banner::dismiss);
     connect(&workbench_.jobs, &JobRunner::started, fileError_, &Banner::dismiss);
+    connect(&workbench_.jobs, &JobRunner::stateChanged, runMenu_, &RunMenu::updateCommands);
+    connect(session, &Session::began, statusBar(),
+            [this](const QString& message) { statusBar()->showMessage(message); });
     connect(session, &Session::succeeded, statusBar(), [this](const QString& message) {
         fileError_->dismiss();
         statusBar()->showMessage(message, statusMessageMs);
     });
     connect(session, &Session::failed, this, [this](const QString& message) {
         closing_ = false;
+        statusBar()->clearMessage();
         fileError_->say(Tone::Bad, message);
     });
 
@@ -195,8 +248,9 @@ void MainWindow::followSession() {
 
 void MainWindow::updateTitle() {
     const Path name = workbench_.session.name();
-    setWindowTitle((name.empty() ? tr("Unsaved session") : toQString(name.filename().string())) +
-                   "[*] - vkdyno");
+    const QString unnamed =
+        workbench_.session.isUntouchedSample() ? tr("Sample session") : tr("Unsaved session");
+    setWindowTitle((name.empty() ? unnamed : toQString(name.filename().string())) + "[*] - vkdyno");
     setWindowModified(workbench_.session.hasUnsavedRuns());
 }
 

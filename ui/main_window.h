@@ -7,6 +7,8 @@ namespace vkdyno::ui {
 class Banner;
 class FileMenu;
 class Page;
+class RecentFiles;
+class RunMenu;
 class SideBar;
 struct Workbench;
 
@@ -28,6 +30,8 @@ protected:
 
 private:
     QWidget* makeBody();
+    QWidget* makeStartPage();
+    QWidget* makePageStack();
     void addPickers();
     void addJobMenu();
     void addViewMenu();
@@ -37,6 +41,8 @@ private:
 
     Workbench& workbench_;
     std::vector<Page*> pages_;
+    RecentFiles* recent_;
+    RunMenu* runMenu_;
     SideBar* sideBar_;
     FileMenu* fileMenu_;
     Banner* fileError_;

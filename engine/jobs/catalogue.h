@@ -18,6 +18,20 @@ std::vector<BuiltInEntry> listBuiltIns();
 /// The folder of example workloads that came with the program; empty if it is not there.
 Path examplesFolder();
 
+struct Example {
+    Path file;
+    /// From its first comment.
+    std::string summary;
+    /// Whether it is only there for another example to be checked against.
+    bool isReference = false;
+};
+
+/// The workloads in examplesFolder(), by name.
+std::vector<Example> listExamples();
+
+/// The session that came with the program, with a run of each kind from a real GPU; empty if it is not there.
+Path sampleSession();
+
 /// A commented workload file for the choice's one shader, which runs as it stands. The shader is named
 /// relative to `file` if that is given, else by its absolute path.
 std::string starterWorkload(const WorkloadChoice& choice, const Path& file);

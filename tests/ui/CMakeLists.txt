@@ -1,2 +1,3 @@
 file(GLOB ui_tests CONFIGURE_DEPENDS *.cpp)
 vkdyno_tests(test_ui SOURCES ${ui_tests} USES vkdyno_ui PRECOMPILE <QtWidgets>)
+add_dependencies(test_ui vkdyno vkdyno-cli)

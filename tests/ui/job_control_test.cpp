@@ -1,5 +1,6 @@
 #include "session/session_reader.h"
 #include "support/test_main.h"
+#include "ui/widgets/banner.h"
 #include "window_driver.h"
 
 #include <QSignalSpy>
@@ -61,6 +62,40 @@ private Q_SLOTS:
         QCOMPARE(user_->text("error"), "");
         QVERIFY(samplesShown() > 0);
         QVERIFY(user_->page().canStart());
+    }
+
+    void theKeyStopsItAtOnce() {
+        QElapsedTimer clock;
+        clock.start();
+        user_->press(QKeySequence("Shift+F5"));
+        user_->waitUntilIdle();
+        // It takes a tenth of a second; the rest is for a busy machine.
+        QVERIFY2(clock.elapsed() < 3000, qPrintable(QString::number(clock.elapsed())));
+        QCOMPARE(user_->text("error"), "");
+    }
+
+    void itsRunCanBeLabelledAndExportedButNotDeleted() {
+        Session& session = user_->workbench().session;
+        const RunPointer run = user_->page().run();
+        QVERIFY(!user_->findInWindow<QAction>("deleteRun").isEnabled());
+        session.remove(run);
+        QVERIFY(user_->findInWindow<Banner>("fileError").text().contains("still being written"));
+
+        user_->trigger("pinRun");
+        QTRY_VERIFY_WITH_TIMEOUT(session.baseline() == run, patienceMs);
+        const auto committed = [&] { return SessionReader(session.workingFile()).readRun(1); };
+        QTRY_VERIFY_WITH_TIMEOUT(committed().table(tables::monitor).rowCount() > 0, patienceMs);
+        user_->willChooseFile("meanwhile.csv");
+        user_->trigger("export");
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(user_->path("meanwhile.csv")), patienceMs);
+        QVERIFY(user_->workbench().jobs.active());
+
+        user_->click("stop");
+        user_->waitUntilIdle();
+        user_->willAnswer(QMessageBox::Yes);
+        user_->trigger("deleteRun");
+        user_->waitUntilIdle();
+        QVERIFY(!user_->page().run() && !session.hasUnsavedRuns());
     }
 
     void anotherPageCanStopItAndStartItsOwn() {

@@ -4,7 +4,7 @@
 #include <QTemporaryDir>
 
 int main(int argc, char** argv) {
-    // Qt's file dialog keeps its history among the user's settings.
+    // The window keeps its preferences and its unsaved sessions in these.
     const QTemporaryDir home;
     for (const char* variable : {"XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"}) {
         qputenv(variable, home.path().toLocal8Bit());

@@ -1,3 +1,4 @@
+#include "core/run_label.h"
 #include "made_up_runs.h"
 #include "session/session_reader.h"
 #include "session/session_writer.h"
@@ -63,6 +64,46 @@ private Q_SLOTS:
         QTRY_COMPARE(failures.size(), 2);
         QCOMPARE(session.runs().size(), 1U);
         QVERIFY(session.hasUnsavedRuns());
+    }
+
+    void editsMadeWhileSavingReachTheSavedFile() {
+        Session session;
+        RunListModel list(session, nullptr);
+        const QAbstractItemModelTester tester(&list);
+        addRun(session);
+        addRun(session);
+        session.saveAs(inFolder("edited.vkdyno"));
+        session.rename(session.runs().at(1), "kept");
+        session.annotate(session.runs().at(1), "why");
+        session.remove(session.runs().at(0));
+        QTRY_VERIFY(!session.busy());
+
+        const std::vector<RunLog> saved =
+            SessionReader(inFolder("edited.vkdyno")).readRuns({tables::labels, tables::run});
+        QCOMPARE(saved.size(), 1U);
+        QVERIFY(RunLabel::of(saved[0]) == (RunLabel{"kept", "why"}));
+        QCOMPARE(list.rowCount(), 1);
+        QCOMPARE(list.index(0).data(Qt::EditRole).toString(), "kept");
+        session.exportCsv(2, tables::labels, inFolder("labels.csv"));
+        QTRY_VERIFY(!session.busy());
+        QVERIFY(readText(inFolder("labels.csv"), {}).find("kept,why,0") != std::string::npos);
+    }
+
+    void aRecordThatTheFileBringsBeforeItsJobIsKeptOnce() {
+        Session session;
+        addRun(session);
+        session.saveAs(inFolder("raced.vkdyno"));
+        QTRY_VERIFY(!session.busy());
+        SessionWriter writer(session.beginWriting());
+        writer.append(headerRecord("run"));
+        writer.append(resultRecord(10));
+        QTRY_COMPARE(session.runs().size(), 2U);
+
+        session.append(numbered(2, {headerRecord("run"), resultRecord(10)}));
+        record(session, writer, resultRecord(20));
+        const RunPointer run = session.runs().back();
+        QCOMPARE(run->table(tables::results).rowCount(), 2U);
+        QVERIFY(session.isWrittenHere(run) && !session.isWrittenElsewhere(run));
     }
 
     void aNewSessionForgetsTheScratchFile() {

@@ -1,6 +1,7 @@
 #include "window_driver.h"
 
 #include "session/session_writer.h"
+#include "ui/state/preferences.h"
 
 #include <QAbstractButton>
 #include <QAction>
@@ -41,23 +42,37 @@ target = { count = "N" }
 GROUP = [32, 64, 128, 65536]
 )";
 
-void clickRow(QListView& list, int row) {
+WindowDriver::Launch preparedFor(WindowDriver::Launch launch) {
+    if (launch != WindowDriver::Launch::Again) {
+        ui::preferences().clear();
+    }
+    return launch;
+}
+
+} // namespace
+
+void clickEntry(QAbstractItemView& list, int row) {
     QTest::mouseClick(list.viewport(), Qt::LeftButton, {},
                       list.visualRect(list.model()->index(row, 0)).center());
 }
 
-} // namespace
+QString builtProgram(const QString& name) {
+    return QCoreApplication::applicationDirPath() + "/../bin/" + name;
+}
 
 void turnWheel(QWidget& widget, QPointF at, int notches) {
     QWheelEvent wheel(at, at, {}, {0, 120 * notches}, Qt::NoButton, Qt::NoModifier, Qt::NoScrollPhase, false);
     QApplication::sendEvent(&widget, &wheel);
 }
 
-WindowDriver::WindowDriver() {
+WindowDriver::WindowDriver(Launch launch) : launch_(preparedFor(launch)) {
     write("scale.comp", scaleShader);
     write("scale.toml", scaleWorkload);
     window_.show();
     QVERIFY(QTest::qWaitForWindowActive(&window_));
+    if (launch_ == Launch::OnProfile) {
+        goTo("Profile");
+    }
 }
 
 QString WindowDriver::read(const QString& name) const {
@@ -69,7 +84,11 @@ void WindowDriver::write(const QString& name, const QString& text) const {
 }
 
 ui::Page& WindowDriver::page() const {
-    return *static_cast<ui::Page*>(findInWindow<QStackedWidget>("pageStack").currentWidget());
+    return found(qobject_cast<ui::Page*>(findInWindow<QStackedWidget>("pageStack").currentWidget()), "page");
+}
+
+bool WindowDriver::onStartPage() const {
+    return findInWindow<QWidget>("Start").isVisible();
 }
 
 QString WindowDriver::text(const QString& label) const {
@@ -123,18 +142,31 @@ void WindowDriver::openSession(const std::vector<std::vector<Record>>& runs) {
 
 void WindowDriver::goTo(const QString& title) {
     auto& pages = findInWindow<QListWidget>("pages");
-    clickRow(pages, pages.row(pages.findItems(title, Qt::MatchEndsWith).value(0)));
+    clickEntry(pages, pages.row(pages.findItems(title, Qt::MatchEndsWith).value(0)));
     QCOMPARE(page().description().title, title);
 }
 
 void WindowDriver::selectRun(int row) {
-    clickRow(findInWindow<QListView>("runs"), row);
+    clickEntry(findInWindow<QListView>("runs"), row);
 }
 
 void WindowDriver::click(const QString& button) {
     auto& widget = find<QAbstractButton>(button);
     QVERIFY2(widget.isEnabled() && widget.isVisible(), qPrintable(button));
     QTest::mouseClick(&widget, Qt::LeftButton);
+}
+
+void WindowDriver::clickInWindow(const QString& button) {
+    auto& widget = findInWindow<QAbstractButton>(button);
+    QVERIFY2(widget.isEnabled() && widget.isVisible(), qPrintable(button));
+    QTest::mouseClick(&widget, Qt::LeftButton);
+}
+
+void WindowDriver::press(const QKeySequence& keys) {
+    // Without a window manager, nothing hands the focus back after a dialog.
+    window_.activateWindow();
+    QVERIFY(QTest::qWaitForWindowActive(&window_));
+    QTest::keySequence(window_.windowHandle(), keys);
 }
 
 void WindowDriver::trigger(const QString& action) {

@@ -6,19 +6,31 @@
 #include <QMessageBox>
 #include <QTest>
 
+class QAbstractItemView;
+
 namespace vkdyno::test {
 
 /// Far more than any step takes, even on a busy machine.
 inline constexpr int patienceMs = 60'000;
 
 void turnWheel(QWidget& widget, QPointF at, int notches);
+void clickEntry(QAbstractItemView& list, int row);
+
+/// The path of vkdyno or vkdyno-cli in this build.
+QString builtProgram(const QString& name);
 
 /// The real window, worked as a user works it, with a folder of files to open.
 /// It holds scale.toml, which has three configurations that fit a device and one that does not, and its
 /// shader scale.comp.
 class WindowDriver {
 public:
-    WindowDriver();
+    enum class Launch {
+        OnProfile, ///< with nothing remembered, and gone on to the Profile page
+        First,     ///< with nothing remembered
+        Again,     ///< with what earlier windows remembered
+    };
+
+    explicit WindowDriver(Launch launch = Launch::OnProfile);
 
     ui::Workbench& workbench() { return workbench_; }
     ui::MainWindow& window() { return window_; }
@@ -28,8 +40,9 @@ public:
     /// By renaming a new file over the old one, as many editors save.
     void write(const QString& name, const QString& text) const;
 
-    /// The page that is showing.
+    /// The page that is showing, which must not be the start page.
     ui::Page& page() const;
+    bool onStartPage() const;
 
     /// A widget of the page that is showing.
     template <typename Widget>
@@ -56,6 +69,9 @@ public:
     void goTo(const QString& title);
     void selectRun(int row);
     void click(const QString& button);
+    /// One that is not on a job's page.
+    void clickInWindow(const QString& button);
+    void press(const QKeySequence& keys);
     void trigger(const QString& action);
     /// Until no job runs and no file is being read or written.
     void waitUntilIdle();
@@ -63,6 +79,8 @@ public:
     /// These two answer the next such dialog to open.
     void willChooseFile(const QString& name);
     void willAnswer(QMessageBox::StandardButton button);
+    /// Offers each modal dialog to `answer` until it returns true.
+    void onDialog(const std::function<bool(QWidget*)>& answer);
 
 private:
     template <typename Object>
@@ -73,9 +91,7 @@ private:
         return *object;
     }
 
-    /// Offers each modal dialog to `answer` until it returns true.
-    void onDialog(const std::function<bool(QWidget*)>& answer);
-
+    Launch launch_;
     QTemporaryDir folder_;
     ui::Workbench workbench_;
     ui::MainWindow window_{workbench_};

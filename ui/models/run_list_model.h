@@ -6,12 +6,15 @@
 
 namespace vkdyno::ui {
 
-/// The session's runs, oldest first.
+/// The name that the user gave it, or else its title.
+QString runName(const RunLog& run);
+
+/// The session's runs, oldest first. Editing an entry renames its run.
 class RunListModel : public QAbstractListModel {
     Q_OBJECT
 
 public:
-    RunListModel(const Session& session, QObject* parent);
+    RunListModel(Session& session, QObject* parent);
 
     RunPointer runAt(const QModelIndex& index) const { return runs_.at(index.row()); }
     /// Invalid if the run is not listed.
@@ -19,8 +22,15 @@ public:
 
     int rowCount(const QModelIndex& parent = {}) const override;
     QVariant data(const QModelIndex& index, int role) const override;
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
+    /// The entry changes once the session's file has.
+    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
 
 private:
+    QString entryText(const RunPointer& run) const;
+    QString toolTip(const RunPointer& run) const;
+
+    Session& session_;
     std::vector<RunPointer> runs_;
 };
 

@@ -1,5 +1,7 @@
 #include "ui/pages/page.h"
 
+#include "core/run_label.h"
+#include "jobs/command_line.h"
 #include "ui/models/run_quality.h"
 #include "ui/text.h"
 #include "ui/widgets/banner.h"
@@ -7,6 +9,8 @@
 #include "ui/widgets/labels.h"
 
 #include <QBoxLayout>
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QPushButton>
 #include <QSplitter>
 #include <QStackedWidget>
@@ -16,13 +20,16 @@ namespace vkdyno::ui {
 
 Page::Page(Workbench& workbench, Description description)
     : workbench_(workbench), description_(std::move(description)), start_(new QPushButton(tr("Start"))),
-      pause_(new QPushButton(tr("Pause"))), stop_(new QPushButton(tr("Stop"))), options_(new QHBoxLayout),
-      error_(new Banner("error")), quality_(new Banner("quality")),
+      pause_(new QPushButton(tr("Pause"))), stop_(new QPushButton(tr("Stop"))),
+      copyCommand_(new QPushButton(tr("Copy command"))), options_(new QHBoxLayout),
+      error_(new Banner("error")), quality_(new Banner("quality")), comment_(shrinkable(new QuietLabel)),
       nextStep_(plainLabel({}, 1.25, QFont::DemiBold)), body_(new QStackedWidget), results_(new QVBoxLayout) {
     setObjectName(description_.title);
     auto* filled = new QWidget;
     filled->setLayout(results_);
     results_->setContentsMargins({});
+    comment_->setObjectName("runComment");
+    results_->addWidget(comment_);
     results_->addWidget(quality_);
     body_->addWidget(makeHint());
     body_->addWidget(filled);
@@ -48,7 +55,9 @@ void Page::showRun(RunPointer run) {
         return;
     }
     run_ = std::move(run);
+    writtenElsewhere_ = false;
     forgetRun();
+    updateComment();
     body_->setCurrentIndex(run_ ? 1 : 0);
     updateResults();
     Q_EMIT runChanged();
@@ -69,9 +78,15 @@ void Page::start(Length length) {
     workbench_.jobs.start(description_.command, length == Length::Brief ? briefJobOptions() : jobOptions());
 }
 
+void Page::copyCommandLine() {
+    setFocus();
+    const QString line = toQString(commandLineOf(jobOptions()));
+    QGuiApplication::clipboard()->setText(line);
+    Q_EMIT commandLineCopied(line);
+}
+
 bool Page::live() const {
-    return run_ && workbench_.jobs.command() == description_.command &&
-           run_ == workbench_.session.runs().back();
+    return writtenElsewhere_ || workbench_.session.isWrittenHere(run_);
 }
 
 void Page::addOption(QWidget* option) {
@@ -111,6 +126,9 @@ QBoxLayout* Page::makeControls() {
     // A click disables it, which would pass the focus on to whatever option stands next to it.
     stop_->setFocusPolicy(Qt::TabFocus);
     pause_->setCheckable(true);
+    copyCommand_->setObjectName("copyCommand");
+    copyCommand_->setToolTip(tr("Copy as command line: what Start would do, for vkdyno-cli"));
+    connect(copyCommand_, &QPushButton::clicked, this, &Page::copyCommandLine);
     connect(start_, &QPushButton::clicked, this, [this] { start(); });
     connect(pause_, &QPushButton::clicked, &workbench_.jobs, &JobRunner::setPaused);
     connect(stop_, &QPushButton::clicked, &workbench_.jobs, &JobRunner::stop);
@@ -122,6 +140,7 @@ QBoxLayout* Page::makeControls() {
     row->addSpacing(10);
     row->addLayout(options_);
     row->addWidget(new JobProgress(workbench_.jobs, description_.command, description_.pacesItself), 1);
+    row->addWidget(copyCommand_);
     if (!description_.pausable) {
         pause_->hide();
     }
@@ -144,22 +163,32 @@ QWidget* Page::makeHint() {
 }
 
 void Page::followSession() {
-    const auto isOurs = [this](const RunPointer& run) { return isPageFor(*run); };
-    connect(&workbench_.session, &Session::runAdded, this, [this, isOurs](const RunPointer& run) {
-        if (isOurs(run)) {
+    const Session* session = &workbench_.session;
+    connect(session, &Session::runAdded, this, [this, session](const RunPointer& run) {
+        // Another program's run does not take the page from the job that the user started here.
+        if (isPageFor(*run) && !session->isWrittenHere(run_)) {
             showRun(run);
         }
     });
-    connect(&workbench_.session, &Session::runGrew, this, [this](const RunPointer& run) {
+    const auto updateIfShown = [this](const RunPointer& run) {
         if (run == run_) {
             updateResults();
         }
+    };
+    connect(session, &Session::runGrew, this, updateIfShown);
+    connect(session, &Session::runSettled, this, updateIfShown);
+    connect(session, &Session::runRelabelled, this, &Page::updateComment);
+    connect(session, &Session::runRemoved, this, [this](const RunPointer& run) {
+        if (run == run_) {
+            showRun(lastRun());
+        } else {
+            // They may have been set against that run.
+            updateResults();
+        }
     });
-    connect(&workbench_.session, &Session::replaced, this, [this, isOurs] {
-        const std::vector<RunPointer> runs = workbench_.session.runs();
-        const auto last = std::find_if(runs.rbegin(), runs.rend(), isOurs);
+    connect(session, &Session::replaced, this, [this] {
         error_->dismiss();
-        showRun(last == runs.rend() ? nullptr : *last);
+        showRun(lastRun());
     });
 }
 
@@ -193,9 +222,12 @@ void Page::updateControls() {
     pause_->setChecked(ours && jobs.paused());
     pause_->setText(pause_->isChecked() ? tr("Resume") : tr("Pause"));
     stop_->setEnabled(jobs.active() && !jobs.stopping());
+    copyCommand_->setEnabled(!lacksWorkload());
+    // It gives its room to the progress; the Job menu still has it.
+    copyCommand_->setVisible(!ours);
 
     if (!workbench_.devices.problem().isEmpty() && needsDevice()) {
-        nextStep_->setText(tr("Open a session to see its results here"));
+        nextStep_->setText(tr("Open a session, or the sample on the Start page, to see results here"));
     } else if (lacksWorkload()) {
         nextStep_->setText(tr("Drop a shader or workload here, or choose an example"));
     } else if (!error_->isHidden()) {
@@ -206,8 +238,24 @@ void Page::updateControls() {
     Q_EMIT controlsUpdated();
 }
 
+RunPointer Page::lastRun() const {
+    RunPointer last;
+    for (const RunPointer& run : workbench_.session.runs()) {
+        last = isPageFor(*run) ? run : last;
+    }
+    return last;
+}
+
+void Page::updateComment() {
+    const RunLabel label = run_ ? RunLabel::of(*run_) : RunLabel();
+    comment_->setText(joined({toQString(label.name), toQString(label.comment).simplified()}));
+    comment_->setToolTip(plainToolTip(toQString(label.comment)));
+    comment_->setVisible(!comment_->text().isEmpty());
+}
+
 void Page::updateResults() {
     if (run_) {
+        writtenElsewhere_ = workbench_.session.isWrittenElsewhere(run_);
         const RunQuality quality = RunQuality::of(*run_);
         quality_->say(quality.tone, quality.lines.join('\n'));
         refresh();

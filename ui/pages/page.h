@@ -45,6 +45,9 @@ public:
 
     bool canStart() const;
     void start(Length length = Length::AsSet);
+    bool lacksWorkload() const;
+    /// Puts on the clipboard the command with which vkdyno-cli does what Start would do.
+    void copyCommandLine();
 
 Q_SIGNALS:
     void runChanged();
@@ -52,6 +55,7 @@ Q_SIGNALS:
     void handOver(const std::string& command, vkdyno::ui::Page::Length length);
     /// canStart() may have changed.
     void controlsUpdated();
+    void commandLineCopied(const QString& line);
 
 protected:
     Page(Workbench& workbench, Description description);
@@ -65,7 +69,7 @@ protected:
     virtual void refresh() = 0;
 
     Workbench& workbench() const { return workbench_; }
-    /// Whether a job is still adding to run().
+    /// Whether a job is still adding to run(). Another program's job counts from the first refresh() on.
     bool live() const;
     /// Where the page puts its results, below the banner.
     QBoxLayout& results() const { return *results_; }
@@ -85,18 +89,22 @@ private:
     void followSession();
     void followJobs();
     void showError(const Outcome& outcome);
-    bool lacksWorkload() const;
+    RunPointer lastRun() const;
     void updateResults();
+    void updateComment();
 
     Workbench& workbench_;
     Description description_;
     RunPointer run_;
+    bool writtenElsewhere_ = false;
     QPushButton* start_;
     QPushButton* pause_;
     QPushButton* stop_;
+    QPushButton* copyCommand_;
     QBoxLayout* options_;
     Banner* error_;
     Banner* quality_;
+    QLabel* comment_;
     QLabel* nextStep_;
     QStackedWidget* body_;
     QBoxLayout* results_;

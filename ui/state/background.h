@@ -11,4 +11,8 @@ namespace vkdyno::ui {
 /// throws becomes the outcome, since an exception in a coroutine that nobody awaits would be lost.
 QFuture<Outcome> inBackground(std::function<void()> work, QThreadPool* pool = QThreadPool::globalInstance());
 
+/// The same, and then gives the outcome to `then` on this thread, unless `context` has gone by then.
+void inBackground(std::function<void()> work, QThreadPool* pool, QObject* context,
+                  std::function<void(const Outcome&)> then);
+
 } // namespace vkdyno::ui

@@ -3,6 +3,7 @@
 #include "jobs/worker.h"
 #include "ui/state/session.h"
 
+#include <QCoroFwd>
 #include <QTimer>
 
 namespace vkdyno::ui {

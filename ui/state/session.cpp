@@ -1,47 +1,67 @@
 #include "ui/state/session.h"
 
+#include "core/names.h"
+#include "jobs/catalogue.h"
 #include "jobs/export.h"
-#include "session/session_reader.h"
+#include "session/session_editor.h"
 #include "ui/state/background.h"
+#include "ui/state/scratch_session.h"
+#include "ui/state/session_poller.h"
 #include "ui/text.h"
 
-#include <QCoroFuture>
 #include <QFileInfo>
-#include <QPointer>
-
-#include <set>
 
 namespace vkdyno::ui {
-namespace {
-
-/// Appends the record to its run, which is made if it is new, and returns that run.
-RunPointer fileUnderRun(std::vector<HeldRun>& runs, Record record) {
-    const auto found = std::find_if(runs.rbegin(), runs.rend(),
-                                    [&](const auto& run) { return run.log()->number() == record.run; });
-    HeldRun& run = found == runs.rend() ? runs.emplace_back() : *found;
-    run.append(std::move(record));
-    return run.log();
-}
-
-} // namespace
 
 std::shared_ptr<const Table> tableOf(const RunPointer& run, std::string_view name) {
     return {run, &run->table(name)};
 }
 
-std::vector<RunPointer> Session::runs() const {
-    std::vector<RunPointer> logs;
-    std::ranges::transform(runs_, std::back_inserter(logs), &HeldRun::log);
-    return logs;
+Session::Session() : scratch_(ScratchSession::create()), poller_(new SessionPoller(store())) {
+    writer_.setMaxThreadCount(1);
+    poller_->setParent(this);
+    connect(poller_, &SessionPoller::found, this,
+            [this](std::vector<PlacedRecord>& records) { addFromFile(std::move(records)); });
+    connect(poller_, &SessionPoller::failed, this, &Session::failed);
+    connect(poller_, &SessionPoller::fileReplaced, this, [this] {
+        if (!writing() && !busy()) {
+            poller_->follow(nullptr);
+            open(savedFile_);
+        }
+    });
+    connect(this, &Session::runAdded, this, &Session::markAsWork);
+}
+
+Path Session::workingFile() const {
+    return scratch_ ? scratch_->file() : savedFile_;
+}
+
+bool Session::hasUnsavedRuns() const {
+    return !store().empty() && name().empty() && !isUntouchedSample();
+}
+
+bool Session::isUntouchedSample() const {
+    return scratch_ && scratch_->isUntouchedSample();
 }
 
 void Session::clear() {
     ++generation_;
-    replace({}, {});
+    moveTo({}, ScratchSession::create(), nullptr);
+    replaceRuns({});
 }
 
 void Session::open(const Path& file) {
-    read(file);
+    if (std::error_code missing; std::filesystem::equivalent(file, sampleSession(), missing)) {
+        const Scratch copy = ScratchSession::create();
+        copy->setUntouchedSample(true);
+        read(file, copy, tr("a copy of the sample session"));
+    } else {
+        read(file, nullptr, toQString(file.string()));
+    }
+}
+
+void Session::recover(const std::shared_ptr<ScratchSession>& abandoned) {
+    read(abandoned->file(), abandoned, tr("the unsaved runs"));
 }
 
 void Session::saveAs(const Path& file) {
@@ -52,128 +72,178 @@ void Session::saveAs(const Path& file) {
     copyToDestination();
 }
 
+/// The run is read back from the file because the one in memory may grow while it is being printed.
+void Session::exportRun(std::int64_t run, const std::string& table, Format format, const Path& file) {
+    const auto write = [from = workingFile(), run, table, format, file] {
+        exportRunToFile(SessionReader(from).readRun(run), table, format, file);
+    };
+    Q_EMIT began(tr("Exporting %1…").arg(toQString(file.string())));
+    perform(write, readers_, [this, file](const Outcome& outcome) {
+        if (outcome.ending == Ending::Fine) {
+            Q_EMIT succeeded(tr("Exported %1").arg(toQString(file.string())));
+        }
+    });
+}
+
 void Session::exportCsv(std::int64_t run, const std::string& table, const Path& file) {
-    writeCsv(run, table, file);
+    exportRun(run, table, Format::Csv, file);
+}
+
+void Session::rename(const RunPointer& run, const QString& name) {
+    relabel(run, [number = run->number(), text = name.toStdString()](const SessionEditor& editor) {
+        return editor.rename(number, text);
+    });
+}
+
+void Session::annotate(const RunPointer& run, const QString& comment) {
+    relabel(run, [number = run->number(), text = comment.toStdString()](const SessionEditor& editor) {
+        return editor.annotate(number, text);
+    });
+}
+
+void Session::setBaseline(const RunPointer& run, bool pinned) {
+    relabel(run, [number = run->number(), pinned](const SessionEditor& editor) {
+        return editor.setBaseline(number, pinned);
+    });
+}
+
+void Session::remove(const RunPointer& run) {
+    const std::int64_t number = run->number();
+    if (isBeingWritten(run)) {
+        Q_EMIT failed(tr("Run %1 is still being written; stop its job, then delete it").arg(number));
+        return;
+    }
+    const auto forget = [this, number] {
+        dropRun(number);
+        Q_EMIT succeeded(tr("Deleted run %1").arg(number));
+    };
+    edit(
+        run, [number](const SessionEditor& editor) { editor.remove(number); }, forget);
 }
 
 Path Session::beginWriting() {
-    // Only here is it certain that nothing still uses what an earlier session left in the scratch file.
-    if (runs_.empty() || !savedFile_.empty()) {
-        QFile::remove(scratch_.filePath("unsaved.vkdyno"));
-    }
-    writing_ = true;
+    setWriting(true);
+    scratchOfJob_ = scratch_;
     return workingFile();
 }
 
-void Session::append(std::vector<Record> records) {
-    const std::size_t known = runs_.size();
-    std::set<RunPointer> grown;
-    for (Record& record : records) {
-        grown.insert(fileUnderRun(runs_, std::move(record)));
-    }
-    for (std::size_t index = known; index < runs_.size(); ++index) {
-        grown.erase(runs_[index].log());
-        Q_EMIT runAdded(runs_[index].log());
-        Q_EMIT stateChanged();
-    }
-    for (const RunPointer& run : grown) {
-        Q_EMIT runGrew(run);
-    }
-}
-
 void Session::endWriting() {
-    writing_ = false;
+    setWriting(false);
+    scratchOfJob_ = nullptr;
     copyToDestination();
 }
 
-QCoro::Task<void> Session::read(Path file) {
-    const QPointer alive(this);
-    const int generation = ++generation_;
-    const auto runs = std::make_shared<Runs>();
-    const QFuture<Outcome> reading = inBackground(
-        [runs, file] {
-            SessionReader(file).readNew([&](Record record) { fileUnderRun(*runs, std::move(record)); });
-        },
-        &pool_);
-    countOperations(+1);
-    const Outcome outcome = co_await reading;
-    if (!alive) {
-        co_return;
-    }
-    if (outcome.ending != Ending::Fine) {
-        Q_EMIT failed(toQString(outcome.error));
-    } else if (generation == generation_) {
-        replace(std::move(*runs), file);
-        Q_EMIT succeeded(tr("Opened %1").arg(toQString(file.string())));
-    }
-    countOperations(-1);
+/// The session is busy until `then` has returned. A failure has been told by the time it is called.
+void Session::perform(std::function<void()> work, QThreadPool& pool,
+                      std::function<void(const Outcome&)> then) {
+    ++operations_;
+    Q_EMIT stateChanged();
+    inBackground([work = std::move(work), inUse = scratch_] { work(); }, &pool, this,
+                 [this, then = std::move(then)](const Outcome& outcome) {
+                     if (outcome.ending != Ending::Fine) {
+                         Q_EMIT failed(toQString(outcome.error));
+                     }
+                     then(outcome);
+                     --operations_;
+                     Q_EMIT stateChanged();
+                 });
 }
 
-QCoro::Task<void> Session::copyToDestination() {
+/// With a scratch session the runs are kept in that, and are copied there if `file` is another.
+void Session::read(const Path& file, const Scratch& scratch, const QString& title) {
+    const auto runs = std::make_shared<RunStore>();
+    const auto follower = std::make_shared<SessionFollower>(scratch ? scratch->file() : file);
+    const auto readAll = [file, scratch, runs, follower] {
+        if (scratch && scratch->file() != file) {
+            copySession(file, scratch->file());
+        }
+        follower->readNew({}, [&](PlacedRecord placed) { runs->add(std::move(placed)); });
+    };
+    const int generation = ++generation_;
+    Q_EMIT began(tr("Opening %1…").arg(title));
+    perform(readAll, readers_, [=, this](const Outcome& outcome) {
+        if (outcome.ending == Ending::Fine && generation == generation_) {
+            moveTo(scratch ? Path() : file, scratch, scratch ? nullptr : follower);
+            replaceRuns(std::move(*runs));
+            Q_EMIT succeeded(tr("Opened %1").arg(title));
+        }
+    });
+}
+
+void Session::moveTo(Path savedFile, Scratch scratch, std::shared_ptr<SessionFollower> follower) {
+    savedFile_ = std::move(savedFile);
+    destination_.clear();
+    scratch_ = std::move(scratch);
+    if (scratch_) {
+        scratch_->makeTemporary();
+    }
+    poller_->follow(std::move(follower));
+}
+
+void Session::copyToDestination() {
     if (copying_ || destination_.empty()) {
-        co_return;
+        return;
     }
-    const QPointer alive(this);
-    const Path to = destination_;
-    const bool whole = !writing_;
-    const QFuture<Outcome> copy = inBackground([from = workingFile(), to] { copySession(from, to); }, &pool_);
     copying_ = true;
-    countOperations(+1);
-    const Outcome outcome = co_await copy;
-    if (!alive) {
-        co_return;
-    }
+    Q_EMIT began(tr("Saving %1…").arg(toQString(destination_.string())));
+    perform([from = workingFile(), to = destination_] { copySession(from, to); }, writer_,
+            [this, to = destination_, whole = !writing()](const Outcome& outcome) {
+                finishCopying(to, whole, outcome);
+            });
+}
+
+void Session::finishCopying(const Path& to, bool whole, const Outcome& outcome) {
     copying_ = false;
     const bool stillWanted = destination_ == to;
     if (stillWanted && outcome.ending != Ending::Fine) {
         destination_.clear();
-        Q_EMIT failed(toQString(outcome.error));
     } else if (stillWanted && whole) {
-        savedFile_ = std::exchange(destination_, {});
+        moveTo(to, nullptr, std::make_shared<SessionFollower>(to));
         Q_EMIT succeeded(tr("Saved %1").arg(toQString(to.string())));
-    } else if (stillWanted && writing_) {
+    } else if (stillWanted && writing()) {
         Q_EMIT succeeded(tr("Saved %1; the rest follows when the job ends").arg(toQString(to.string())));
     } else {
         copyToDestination();
     }
-    countOperations(-1);
-}
-
-/// The run is read back from the file because the one in memory may grow while it is being printed.
-QCoro::Task<void> Session::writeCsv(std::int64_t run, std::string table, Path file) {
-    const QPointer alive(this);
-    const QFuture<Outcome> writing =
-        inBackground([from = workingFile(), run, table,
-                      file] { exportRunToFile(SessionReader(from).readRun(run), table, Format::Csv, file); },
-                     &pool_);
-    countOperations(+1);
-    const Outcome outcome = co_await writing;
-    if (!alive) {
-        co_return;
+    for (const auto& waiting : std::exchange(afterCopying_, {})) {
+        waiting();
     }
-    if (outcome.ending == Ending::Fine) {
-        Q_EMIT succeeded(tr("Exported %1").arg(toQString(file.string())));
-    } else {
-        Q_EMIT failed(toQString(outcome.error));
+}
+
+void Session::edit(const RunPointer& run, const std::function<void(const SessionEditor&)>& change,
+                   const std::function<void()>& then) {
+    if (copying_) {
+        afterCopying_.emplace_back([=, this] { edit(run, change, then); });
+    } else if (contains(runs(), run)) {
+        perform([change, file = workingFile()] { change(SessionEditor(file)); }, writer_,
+                [this, run, then](const Outcome& outcome) {
+                    if (outcome.ending == Ending::Fine && contains(runs(), run)) {
+                        then();
+                    }
+                });
     }
-    countOperations(-1);
 }
 
-void Session::replace(Runs runs, Path file) {
-    runs_ = std::move(runs);
-    savedFile_ = std::move(file);
-    destination_.clear();
-    Q_EMIT replaced();
-    Q_EMIT stateChanged();
+void Session::relabel(const RunPointer& run,
+                      const std::function<std::vector<Record>(const SessionEditor&)>& change) {
+    const auto labels = std::make_shared<std::vector<PlacedRecord>>();
+    const auto write = [labels, change](const SessionEditor& editor) {
+        for (Record& record : change(editor)) {
+            labels->push_back({std::move(record)});
+        }
+    };
+    edit(run, write, [this, labels] {
+        if (!labels->empty()) {
+            markAsWork();
+            addFromFile(std::move(*labels));
+        }
+    });
 }
 
-void Session::countOperations(int change) {
-    operations_ += change;
-    Q_EMIT stateChanged();
-}
-
-Path Session::workingFile() const {
-    return savedFile_.empty() ? Path(scratch_.filePath("unsaved.vkdyno").toStdString()) : savedFile_;
+void Session::markAsWork() {
+    if (scratch_) {
+        scratch_->setUntouchedSample(false);
+    }
 }
 
 } // namespace vkdyno::ui

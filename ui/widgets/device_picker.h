@@ -6,7 +6,7 @@ namespace vkdyno::ui {
 
 class DeviceList;
 
-/// Chooses the device for the next job.
+/// Chooses the device for the next job, and remembers it for the next sitting.
 class DevicePicker : public QComboBox {
     Q_OBJECT
 
@@ -15,6 +15,7 @@ public:
 
 private:
     void fill(const DeviceList& devices);
+    int rememberedRow() const;
 };
 
 } // namespace vkdyno::ui

@@ -21,7 +21,7 @@ JobProgress::JobProgress(const JobRunner& jobs, std::string command, bool pacesI
       bar_(new QProgressBar) {
     text_->setObjectName("progress");
     text_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    bar_->setFixedWidth(170);
+    bar_->setFixedWidth(fontMetrics().horizontalAdvance(tr("00000 of 00000")) + 16);
     bar_->setRange(0, progressSteps);
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
@@ -51,10 +51,12 @@ void JobProgress::refresh() {
     } else if (!ours) {
         text_->setText(tr("The device is busy with a %1 job").arg(toQString(jobs_.command())));
     } else {
+        // The time left comes first, since a narrow window cuts off the end.
         text_->setText(jobs_.paused() ? tr("Paused")
-                                      : joined({withMicroSigns(progress.text),
-                                                pacesItself_ ? QString() : timeLeft(progress)}));
+                                      : joined({pacesItself_ ? QString() : timeLeft(progress),
+                                                withMicroSigns(progress.text)}));
     }
+    text_->setToolTip(plainToolTip(text_->text()));
 }
 
 QString JobProgress::timeLeft(const Progress& progress) {

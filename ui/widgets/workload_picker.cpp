@@ -3,7 +3,7 @@
 #include "ui/state/chosen_workload.h"
 #include "ui/text.h"
 
-#include <QDirIterator>
+#include <QFileInfo>
 
 namespace vkdyno::ui {
 
@@ -28,19 +28,10 @@ void WorkloadPicker::addWorkload(int position, const QString& text, const QStrin
 }
 
 void WorkloadPicker::addExamples() {
-    const Path folder = examplesFolder();
-    if (folder.empty()) {
-        return;
-    }
-    QStringList files;
-    for (QDirIterator found(toQString(folder.string()), {"*.toml"}, QDir::Files,
-                            QDirIterator::Subdirectories);
-         found.hasNext();) {
-        files.push_back(found.nextFileInfo().absoluteFilePath());
-    }
-    files.sort();
-    for (const QString& file : files) {
-        addWorkload(count(), tr("Example: %1").arg(QFileInfo(file).completeBaseName()), file);
+    for (const Example& example : listExamples()) {
+        addWorkload(count(), tr("Example: %1").arg(toQString(example.file.stem().string())),
+                    toQString(example.file.string()));
+        setItemData(count() - 1, plainToolTip(toQString(example.summary)), Qt::ToolTipRole);
     }
 }
 

@@ -1,0 +1,98 @@
+#include "made_up_runs.h"
+#include "session/session_reader.h"
+#include "session/session_writer.h"
+#include "support/test_main.h"
+#include "window_driver.h"
+
+#include <QProcess>
+
+using namespace vkdyno;
+using namespace vkdyno::test;
+using namespace vkdyno::ui;
+
+/// The window on a session that another program is writing. Each test begins with a file that is still empty.
+class FollowingTest : public QObject {
+    Q_OBJECT
+
+    std::unique_ptr<WindowDriver> user_;
+
+    Path file() const { return user_->path("shared.vkdyno").toStdString(); }
+    Session& session() const { return user_->workbench().session; }
+
+    std::size_t samplesOf(std::size_t run) const {
+        return run < session().runs().size() ? session().runs()[run]->table(tables::monitor).rowCount() : 0;
+    }
+
+    bool showsWhatTheFileHolds() const {
+        for (const RunPointer& run : session().runs()) {
+            const RunLog saved = SessionReader(file()).readRun(run->number());
+            for (const std::string& table : saved.tableNames()) {
+                if (run->table(table).rowCount() != saved.table(table).rowCount()) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    void writeSearch() const {
+        SessionWriter writer(file());
+        writer.append(headerRecord("tune"));
+        writer.append(trialRecord(1, 90, 90));
+        writer.finish();
+    }
+
+private Q_SLOTS:
+    void init() {
+        user_ = std::make_unique<WindowDriver>(WindowDriver::Launch::First);
+        user_->write("shared.vkdyno", "");
+        user_->drop("shared.vkdyno");
+        user_->waitUntilIdle();
+        QVERIFY(session().name() == file());
+    }
+
+    void theCommandLineAndTheWindowWriteAtOnce() {
+        QProcess commandLine;
+        commandLine.setStandardOutputFile(QProcess::nullDevice());
+        commandLine.start(builtProgram("vkdyno-cli"),
+                          {"monitor", user_->path("scale.toml"), "--seconds", "200", "--interval", "20ms",
+                           "--session", user_->path("shared.vkdyno")});
+        QTRY_VERIFY_WITH_TIMEOUT(samplesOf(0) > 0, patienceMs);
+        QCOMPARE(user_->page().description().title, "Monitor");
+        QVERIFY(session().isWrittenElsewhere(user_->page().run()));
+        QVERIFY(!user_->findInWindow<QAction>("deleteRun").isEnabled());
+
+        user_->load("scale.toml");
+        user_->goTo("Profile");
+        const std::size_t before = samplesOf(0);
+        user_->click("start");
+        user_->waitUntilIdle();
+        QCOMPARE(user_->text("error"), "");
+        QCOMPARE(user_->rows("results"), 1);
+        QTRY_VERIFY_WITH_TIMEOUT(samplesOf(0) > before, patienceMs);
+
+        commandLine.terminate();
+        QTRY_COMPARE_WITH_TIMEOUT(commandLine.state(), QProcess::NotRunning, patienceMs);
+        user_->selectRun(0);
+        QTRY_VERIFY_WITH_TIMEOUT(user_->findInWindow<QAction>("deleteRun").isEnabled(), patienceMs);
+        QCOMPARE(session().runs().size(), 2U);
+        QTRY_VERIFY_WITH_TIMEOUT(showsWhatTheFileHolds(), patienceMs);
+    }
+
+    void aFileThatIsMadeAnewIsOpenedAgain() {
+        writeSearch();
+        writeSearch();
+        QTRY_COMPARE_WITH_TIMEOUT(session().runs().size(), 2U, patienceMs);
+        std::filesystem::remove(file());
+        writeSearch();
+        QTRY_COMPARE_WITH_TIMEOUT(session().runs().size(), 1U, patienceMs);
+        writeSearch();
+        QTRY_COMPARE_WITH_TIMEOUT(session().runs().size(), 2U, patienceMs);
+        QCOMPARE(user_->rows("trials"), 1);
+    }
+
+    void cleanup() { user_.reset(); }
+};
+
+VKDYNO_TEST(FollowingTest)
+#include "following_test.moc"

@@ -1,0 +1,109 @@
+#include "made_up_runs.h"
+#include "session/session_writer.h"
+#include "support/test_main.h"
+#include "ui/state/scratch_session.h"
+#include "window_driver.h"
+
+#include <QLabel>
+#include <QProcess>
+
+using namespace vkdyno;
+using namespace vkdyno::test;
+using namespace vkdyno::ui;
+
+class RecoveryTest : public QObject {
+    Q_OBJECT
+
+    static QStringList scratchFiles(const QString& pattern = "*") {
+        return QDir(ScratchSession::folder()).entryList({pattern}, QDir::Files);
+    }
+
+    static void recordRunIn(const Path& file) {
+        SessionWriter writer(file);
+        writer.append(headerRecord("run"));
+        writer.append(resultRecord(90));
+        writer.finish();
+    }
+
+    /// Starts the real program, puts a run in its scratch file if asked to, and kills it.
+    static void crashAWindow(bool withRun) {
+        const QStringList before = scratchFiles("*.lock");
+        const auto newLocks = [&] {
+            QStringList locks = scratchFiles("*.lock");
+            locks.removeIf([&](const QString& lock) {
+                return before.contains(lock) || QFileInfo(ScratchSession::folder() + '/' + lock).size() == 0;
+            });
+            return locks;
+        };
+        QProcess window;
+        window.start(builtProgram("vkdyno"), {});
+        QTRY_VERIFY_WITH_TIMEOUT(!newLocks().empty(), patienceMs);
+        if (withRun) {
+            recordRunIn((ScratchSession::folder() + '/' + newLocks().front().replace(".lock", ".vkdyno"))
+                            .toStdString());
+        }
+        window.kill();
+        QVERIFY(window.waitForFinished(patienceMs));
+    }
+
+    static QString offer(const WindowDriver& user) {
+        const QLabel& label = user.findInWindow<QLabel>("recovery");
+        return label.isVisible() ? label.text() : QString();
+    }
+
+private Q_SLOTS:
+    void runsAreOfferedUntilTheyAreRecovered() {
+        crashAWindow(true);
+        {
+            WindowDriver undecided;
+            QTRY_VERIFY_WITH_TIMEOUT(offer(undecided).contains("1 unsaved run (blur)"), patienceMs);
+            QVERIFY(ScratchSession::claimAbandoned().empty());
+            undecided.clickInWindow("postpone");
+            QCOMPARE(offer(undecided), "");
+        }
+        WindowDriver user(WindowDriver::Launch::First);
+        QTRY_VERIFY_WITH_TIMEOUT(!offer(user).isEmpty(), patienceMs);
+        user.clickInWindow("recover");
+        user.waitUntilIdle();
+        QCOMPARE(offer(user), "");
+        QVERIFY(user.text("answer").startsWith("90"));
+        QVERIFY(user.window().isWindowModified());
+
+        user.willChooseFile("rescued.vkdyno");
+        user.trigger("save");
+        user.waitUntilIdle();
+        QVERIFY(QFile::exists(user.path("rescued.vkdyno")));
+        QTRY_COMPARE(scratchFiles(), QStringList());
+    }
+
+    void discardingAsksFirst() {
+        crashAWindow(true);
+        WindowDriver user;
+        QTRY_VERIFY_WITH_TIMEOUT(!offer(user).isEmpty(), patienceMs);
+        user.willAnswer(QMessageBox::Cancel);
+        user.clickInWindow("discard");
+        QCOMPARE(scratchFiles("*.vkdyno").size(), 1);
+        user.willAnswer(QMessageBox::Discard);
+        user.clickInWindow("discard");
+        QCOMPARE(offer(user), "");
+        QTRY_COMPARE(scratchFiles("*.vkdyno"), QStringList());
+    }
+
+    void onlyTheWorkOfDeadWindowsIsTaken() {
+        Session living;
+        recordRunIn(living.workingFile());
+        crashAWindow(false);
+        QCOMPARE(scratchFiles("*.lock").size(), 2);
+        const WindowDriver user;
+        QTRY_COMPARE_WITH_TIMEOUT(scratchFiles("*.lock").size(), 2, patienceMs);
+        QCoreApplication::processEvents();
+        QCOMPARE(offer(user), "");
+        QVERIFY(isFile(living.workingFile()));
+    }
+
+    /// Every window of each test has ended cleanly by now.
+    void cleanup() { QCOMPARE(scratchFiles(), QStringList()); }
+};
+
+VKDYNO_TEST(RecoveryTest)
+#include "recovery_test.moc"
