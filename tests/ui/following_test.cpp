@@ -59,7 +59,7 @@ private Q_SLOTS:
                            "--session", user_->path("shared.vkdyno")});
         QTRY_VERIFY_WITH_TIMEOUT(samplesOf(0) > 0, patienceMs);
         QCOMPARE(user_->page().description().title, "Monitor");
-        QVERIFY(session().isWrittenElsewhere(user_->page().run()));
+        QCOMPARE(user_->text("runComment"), "Being written by another program");
         QVERIFY(!user_->findInWindow<QAction>("deleteRun").isEnabled());
 
         user_->load("scale.toml");
@@ -75,6 +75,7 @@ private Q_SLOTS:
         QTRY_COMPARE_WITH_TIMEOUT(commandLine.state(), QProcess::NotRunning, patienceMs);
         user_->selectRun(0);
         QTRY_VERIFY_WITH_TIMEOUT(user_->findInWindow<QAction>("deleteRun").isEnabled(), patienceMs);
+        QCOMPARE(user_->text("runComment"), "");
         QCOMPARE(session().runs().size(), 2U);
         QTRY_VERIFY_WITH_TIMEOUT(showsWhatTheFileHolds(), patienceMs);
     }

@@ -248,7 +248,8 @@ RunPointer Page::lastRun() const {
 
 void Page::updateComment() {
     const RunLabel label = run_ ? RunLabel::of(*run_) : RunLabel();
-    comment_->setText(joined({toQString(label.name), toQString(label.comment).simplified()}));
+    const QString writer = writtenElsewhere_ ? tr("Being written by another program") : QString();
+    comment_->setText(joined({writer, toQString(label.name), toQString(label.comment).simplified()}));
     comment_->setToolTip(plainToolTip(toQString(label.comment)));
     comment_->setVisible(!comment_->text().isEmpty());
 }
@@ -256,6 +257,7 @@ void Page::updateComment() {
 void Page::updateResults() {
     if (run_) {
         writtenElsewhere_ = workbench_.session.isWrittenElsewhere(run_);
+        updateComment();
         const RunQuality quality = RunQuality::of(*run_);
         quality_->say(quality.tone, quality.lines.join('\n'));
         refresh();

@@ -1,0 +1,35 @@
+#include "support/test_main.h"
+#include "ui/widgets/device_picker.h"
+#include "window_driver.h"
+
+using namespace vkdyno;
+using namespace vkdyno::test;
+using namespace vkdyno::ui;
+
+/// With the driver listed twice, which makes two equal devices.
+class DevicePickerTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir folder_;
+
+private Q_SLOTS:
+    void initTestCase() {
+        const QString driver = qEnvironmentVariable("VK_DRIVER_FILES");
+        QVERIFY(QFile::copy(driver, folder_.filePath("second.json")));
+        qputenv("VK_DRIVER_FILES", (driver + ':' + folder_.filePath("second.json")).toLocal8Bit());
+    }
+
+    void theNextWindowBeginsOnTheSameDevice() {
+        WindowDriver earlier;
+        auto& picker = earlier.findInWindow<DevicePicker>();
+        QTRY_COMPARE_WITH_TIMEOUT(picker.count(), 3, patienceMs);
+        QVERIFY(earlier.workbench().devices.choice().device.empty());
+        QTest::keyClick(&picker, Qt::Key_End);
+
+        WindowDriver user(WindowDriver::Launch::Again);
+        QTRY_VERIFY_WITH_TIMEOUT(user.workbench().devices.choice().device == "1", patienceMs);
+    }
+};
+
+VKDYNO_TEST(DevicePickerTest)
+#include "device_picker_test.moc"
