@@ -153,7 +153,9 @@ QWidget* MainWindow::makePageStack() {
             Page* next = *std::ranges::find(pages_, command,
                                             [](const Page* each) { return each->description().command; });
             sideBar_->goTo(*next);
-            next->start(length);
+            if (length == Page::Length::Brief || next->canStart()) {
+                next->start(length);
+            }
         });
     }
     connect(sideBar_, &SideBar::pageChanged, this, showCurrentPage);

@@ -8,10 +8,10 @@ Comparison Comparison::onlyIn(const std::string& side, std::string workload, std
     return {std::move(workload), std::move(label), std::nullopt, fmt::format("only {} has it", side)};
 }
 
-bool Comparison::takeFindings(const Finding& a, const Finding& b) {
+bool Comparison::takeFindings(const Finding& a, const Finding& b, const SideNames& names) {
     const bool isBothUsable = a.usable() && b.usable();
     status = isBothUsable || !b.usable() ? b.status : a.status;
-    for (const auto& [side, finding] : {std::pair("A", a), std::pair("B", b)}) {
+    for (const auto& [side, finding] : {std::pair(names.a, a), std::pair(names.b, b)}) {
         if (!finding.reason.empty() && (isBothUsable || !finding.usable())) {
             addReason(fmt::format("{}: {}", side, finding.reason));
         }

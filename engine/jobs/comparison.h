@@ -10,6 +10,12 @@ namespace tables {
 inline constexpr const char* comparisons = "comparisons";
 } // namespace tables
 
+/// What sentences call the two sides.
+struct SideNames {
+    std::string a = "A";
+    std::string b = "B";
+};
+
 /// What became of one workload and case, B beside A.
 struct Comparison {
     struct Times {
@@ -33,11 +39,10 @@ struct Comparison {
     std::int64_t measurements = 0;
     std::vector<std::string> warnings;
 
-    /// `side` is "A" or "B".
     static Comparison onlyIn(const std::string& side, std::string workload, std::string label);
 
     /// Takes the findings of both sides' own checks. False if one of them rules out a time.
-    bool takeFindings(const Finding& a, const Finding& b);
+    bool takeFindings(const Finding& a, const Finding& b, const SideNames& names = {});
     void addReason(const std::string& sentence);
 
     Row row() const;

@@ -29,13 +29,14 @@ bool wasDisturbed(const SavedResult& result) {
 }
 
 /// Why the intervals alone do not settle it; empty if they do.
-std::string doubtAbout(const Comparison::Times& times, const SavedResult& a, const SavedResult& b) {
+std::string doubtAbout(const Comparison::Times& times, const SavedResult& a, const SavedResult& b,
+                       const SideNames& names) {
     // A low clock or another process only ever adds time.
     if (times.verdict != Verdict::Faster && wasDisturbed(b)) {
-        return "B was timed on a disturbed GPU";
+        return names.b + " was timed on a disturbed GPU";
     }
     if (times.verdict != Verdict::Slower && wasDisturbed(a)) {
-        return "A was timed on a disturbed GPU";
+        return names.a + " was timed on a disturbed GPU";
     }
     if (times.verdict == Verdict::Same) {
         return "";
@@ -60,11 +61,11 @@ Comparison::Times timesOf(const Row& a, const Row& b, double threshold) {
     return {*a.number("median_us"), *b.number("median_us"), ratio, verdictOf(ratio.interval, threshold)};
 }
 
-void warnIfDifferent(std::vector<std::string>& warnings, const std::string& what, const std::string& a,
-                     const std::string& b) {
+void warnIfDifferent(std::vector<std::string>& warnings, const SideNames& names, const std::string& what,
+                     const std::string& a, const std::string& b) {
     const auto shown = [](const std::string& text) { return text.empty() ? "none" : text; };
     if (a != b) {
-        warnings.push_back(fmt::format("{}: {} in A, {} in B", what, shown(a), shown(b)));
+        warnings.push_back(fmt::format("{}: {} in {}, {} in {}", what, shown(a), names.a, shown(b), names.b));
     }
 }
 
@@ -112,23 +113,24 @@ std::vector<SavedResult> latestResults(const std::vector<RunLog>& runs) {
     return latest;
 }
 
-Comparison compareSaved(const SavedResult& a, const SavedResult& b, double threshold) {
+Comparison compareSaved(const SavedResult& a, const SavedResult& b, double threshold,
+                        const SideNames& names) {
     Comparison comparison{b.workload, b.label};
-    if (!comparison.takeFindings(findingIn(a.row), findingIn(b.row))) {
+    if (!comparison.takeFindings(findingIn(a.row), findingIn(b.row), names)) {
         return comparison;
     }
     Comparison::Times& times = comparison.times.emplace(timesOf(a.row, b.row, threshold));
-    if (const std::string doubt = doubtAbout(times, a, b);
+    if (const std::string doubt = doubtAbout(times, a, b, names);
         times.verdict != Verdict::Unclear && !doubt.empty()) {
         times.verdict = Verdict::Unclear;
         comparison.addReason(doubt);
     }
-    comparison.warnings = differencesInSettings(a.row, b.row);
-    warnIfDifferent(comparison.warnings, "the configuration differs", a.row.text("configuration"),
+    comparison.warnings = differencesInSettings(a.row, b.row, names);
+    warnIfDifferent(comparison.warnings, names, "the configuration differs", a.row.text("configuration"),
                     b.row.text("configuration"));
-    warnIfDifferent(comparison.warnings, "the device differs", a.header.device, b.header.device);
-    warnIfDifferent(comparison.warnings, "the driver differs", a.header.driver, b.header.driver);
-    for (const auto& [side, result] : {std::pair("A", &a), std::pair("B", &b)}) {
+    warnIfDifferent(comparison.warnings, names, "the device differs", a.header.device, b.header.device);
+    warnIfDifferent(comparison.warnings, names, "the driver differs", a.header.driver, b.header.driver);
+    for (const auto& [side, result] : {std::pair(names.a, &a), std::pair(names.b, &b)}) {
         if (const std::string warnings = result->row.text("warnings"); !warnings.empty()) {
             comparison.warnings.push_back(fmt::format("{}: {}", side, warnings));
         }
@@ -137,22 +139,22 @@ Comparison compareSaved(const SavedResult& a, const SavedResult& b, double thres
 }
 
 std::vector<Comparison> compareSaved(const std::vector<SavedResult>& a, const std::vector<SavedResult>& b,
-                                     double threshold) {
+                                     double threshold, const SideNames& names) {
     std::vector<Comparison> comparisons;
     for (const SavedResult& result : b) {
         const SavedResult* earlier = counterpartOf(result, a);
-        comparisons.push_back(earlier ? compareSaved(*earlier, result, threshold)
-                                      : Comparison::onlyIn("B", result.workload, result.label));
+        comparisons.push_back(earlier ? compareSaved(*earlier, result, threshold, names)
+                                      : Comparison::onlyIn(names.b, result.workload, result.label));
     }
     for (const SavedResult& result : a) {
         if (!counterpartOf(result, b)) {
-            comparisons.push_back(Comparison::onlyIn("A", result.workload, result.label));
+            comparisons.push_back(Comparison::onlyIn(names.a, result.workload, result.label));
         }
     }
     return comparisons;
 }
 
-std::vector<std::string> differencesInSettings(const Row& a, const Row& b) {
+std::vector<std::string> differencesInSettings(const Row& a, const Row& b, const SideNames& names) {
     std::vector<std::string> warnings;
     // The sizes are the plain numbers before the status, in a row that names a workload.
     for (const auto& [name, cell] : a.fields) {
@@ -161,13 +163,14 @@ std::vector<std::string> differencesInSettings(const Row& a, const Row& b) {
         }
         if (const Cell* other = b.find(name);
             other && numberOf(cell) && !std::holds_alternative<Figure>(cell)) {
-            warnIfDifferent(warnings, fmt::format("the size {} differs", name), exactText(cell),
+            warnIfDifferent(warnings, names, fmt::format("the size {} differs", name), exactText(cell),
                             exactText(*other));
         }
     }
-    warnIfDifferent(warnings, "the size differs", a.text("size"), b.text("size"));
-    warnIfDifferent(warnings, "the caches differ", a.text("caches"), b.text("caches"));
-    warnIfDifferent(warnings, "the pipeline's settings differ", a.text("pipeline"), b.text("pipeline"));
+    warnIfDifferent(warnings, names, "the size differs", a.text("size"), b.text("size"));
+    warnIfDifferent(warnings, names, "the caches differ", a.text("caches"), b.text("caches"));
+    warnIfDifferent(warnings, names, "the pipeline's settings differ", a.text("pipeline"),
+                    b.text("pipeline"));
     return warnings;
 }
 

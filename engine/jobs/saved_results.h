@@ -25,13 +25,14 @@ struct SavedResult {
 std::vector<SavedResult> latestResults(const std::vector<RunLog>& runs);
 
 /// `threshold` is a fraction.
-Comparison compareSaved(const SavedResult& a, const SavedResult& b, double threshold);
+Comparison compareSaved(const SavedResult& a, const SavedResult& b, double threshold,
+                        const SideNames& names = {});
 
 /// One for each result of B, then one for each that only A has.
 std::vector<Comparison> compareSaved(const std::vector<SavedResult>& a, const std::vector<SavedResult>& b,
-                                     double threshold);
+                                     double threshold, const SideNames& names = {});
 
 /// What differs between the settings of two rows of results, as warnings.
-std::vector<std::string> differencesInSettings(const Row& a, const Row& b);
+std::vector<std::string> differencesInSettings(const Row& a, const Row& b, const SideNames& names = {});
 
 } // namespace vkdyno

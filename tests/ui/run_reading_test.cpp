@@ -38,12 +38,14 @@ private Q_SLOTS:
         }
     }
 
-    void aChangeNeedsIntervalsThatDoNotOverlap() {
-        QCOMPARE(changeFrom100To(resultRecord(80))->text, "Faster than run 1 (100.0 µs): 20.0% less time.");
-        QCOMPARE(changeFrom100To(resultRecord(150, 2048))->text,
-                 "Slower than run 1 (100.0 µs): 50.0% more time. That run had N=1024.");
-        QCOMPARE(changeFrom100To(resultRecord(101.5))->text,
-                 "No clear change from run 1 (100.0 µs): 1.5% more time, but the intervals overlap.");
+    void aChangeIsJudgedAsCompareJudgesIt() {
+        QCOMPARE(changeFrom100To(resultRecord(80))->text,
+                 "Against run 1: faster: 20.0% less time (-21.8% to -18.2%), 80.00 µs against 100.0 µs.");
+        QCOMPARE(changeFrom100To(resultRecord(150, 2048))->tone, Tone::Bad);
+        QVERIFY(changeFrom100To(resultRecord(150, 2048))
+                    ->text.endsWith("The size N differs: 1024 in run 1, 2048 in this run."));
+        QVERIFY(
+            changeFrom100To(resultRecord(103))->text.startsWith("Against run 1: unclear: 3.0% more time"));
         Record other = resultRecord(80);
         other.row.set("workload", "sharpen");
         QVERIFY(!changeFrom100To(other));

@@ -1,80 +1,74 @@
 #include "ui/models/run_change.h"
 
-#include "report/cell_text.h"
+#include "core/run_label.h"
+#include "jobs/options.h"
+#include "jobs/saved_results.h"
 #include "ui/text.h"
 
 namespace vkdyno::ui {
 namespace {
 
-/// Empty if both were the same problem on the same device, as far as the results tell.
-QString differencesBetween(const Row& now, const RunHeader& nowOn, const Row& before,
-                           const RunHeader& beforeOn) {
-    QStringList differences;
-    // The sizes are among the columns before the status.
-    for (const auto& [name, cell] : before.fields) {
-        if (name == "status") {
-            break;
-        }
-        if (const Cell* current = now.find(name); current && *current != cell) {
-            differences.push_back(toQString(name + '=' + exactText(cell)));
-        }
-    }
-    if (now.text("configuration") != before.text("configuration")) {
-        differences.push_back(toQString(before.text("configuration")));
-    }
-    if (nowOn.device != beforeOn.device) {
-        differences.push_back(toQString(beforeOn.device));
-    }
-    differences.removeAll(QString());
-    return differences.empty() ? QString() : QObject::tr(" That run had %1.").arg(differences.join(", "));
+double usualThreshold() {
+    return CompareOptions().thresholdPercent / 100;
 }
 
-RunChange changeBetween(const Row& now, const Row& before, std::int64_t beforeRun) {
-    const double median = *now.number("median_us");
-    const double earlier = *before.number("median_us");
-    const bool faster = median < earlier;
-    const QString amount = percentText(std::abs(median / earlier - 1));
-    const QString time =
-        faster ? QObject::tr("%1 less time").arg(amount) : QObject::tr("%1 more time").arg(amount);
-    const QString against = QObject::tr("run %1 (%2)").arg(QString::number(beforeRun), timeText(earlier));
-
-    const auto isBelow = [](const Row& lower, const Row& upper) {
-        return lower.number("high_us") && upper.number("low_us") &&
-               lower.number("high_us") < upper.number("low_us");
-    };
-    if (isBelow(now, before)) {
-        return {Tone::Good, QObject::tr("Faster than %1: %2.").arg(against, time)};
+/// `other` names the run that the comparisons are against.
+RunChange changeIn(const std::vector<Comparison>& comparisons, const QString& other) {
+    std::vector<Record> rows;
+    std::set<std::string> verdicts;
+    for (const Comparison& comparison : comparisons) {
+        verdicts.insert(rows.emplace_back(Record{tables::comparisons, comparison.row()}).row.text("verdict"));
     }
-    if (isBelow(before, now)) {
-        return {Tone::Bad, QObject::tr("Slower than %1: %2.").arg(against, time)};
+    const Row& first = rows.front().row;
+    QStringList sentences{
+        QObject::tr("Against %1: %2.")
+            .arg(other, withMicroSigns(rows.size() == 1 ? sentenceOf(first) : tallyOf(rows)))};
+    for (const char* column : {"reason", "warnings"}) {
+        const auto isShared = [&](const Record& record) {
+            return record.row.text(column) == first.text(column);
+        };
+        if (first.number("ratio") && !first.text(column).empty() && std::ranges::all_of(rows, isShared)) {
+            sentences.push_back(sentenceText(first.text(column)));
+        }
     }
-    return {Tone::Neutral,
-            QObject::tr("No clear change from %1: %2, but the intervals overlap.").arg(against, time)};
+    const Tone tone = verdicts.contains("slower")   ? Tone::Bad
+                      : verdicts.contains("faster") ? Tone::Good
+                                                    : Tone::Neutral;
+    return {tone, sentences.join(' ')};
 }
 
 } // namespace
 
 std::optional<RunChange> RunChange::of(const Row& result, const RunLog& run,
                                        const std::vector<RunPointer>& session) {
-    if (!result.number("median_us")) {
-        return std::nullopt;
-    }
-    const RunHeader header = RunHeader::of(run);
-    for (std::size_t index = session.size(); index-- > 0;) {
-        const RunLog& earlier = *session[index];
-        const RunHeader earlierHeader = RunHeader::of(earlier);
-        if (earlier.number() >= run.number() || earlierHeader.command != header.command) {
+    const SavedResult now = SavedResult::of(result, RunHeader::of(run));
+    for (std::size_t index = session.size(); result.number("median_us") && index > 0; --index) {
+        const RunLog& earlier = *session[index - 1];
+        if (earlier.number() >= run.number() || RunHeader::of(earlier).command != now.header.command) {
             continue;
         }
-        for (const Record& before : earlier.table(tables::results).records()) {
-            if (sameProblem(before.row, result) && before.row.number("median_us") > 0) {
-                RunChange change = changeBetween(result, before.row, earlier.number());
-                change.text += differencesBetween(result, header, before.row, earlierHeader);
-                return change;
+        for (const SavedResult& before : SavedResult::of(earlier)) {
+            if (before.isSameProblem(now) && before.row.number("median_us")) {
+                return RunLabel::of(earlier).isBaseline
+                           ? std::nullopt
+                           : std::optional(changeIn(
+                                 {compareSaved(before, now, usualThreshold(),
+                                               {fmt::format("run {}", earlier.number()), "this run"})},
+                                 QObject::tr("run %1").arg(earlier.number())));
             }
         }
     }
     return std::nullopt;
+}
+
+std::optional<RunChange> RunChange::againstBaseline(const RunLog& run, const RunLog& baseline) {
+    std::vector<Comparison> comparisons = compareSaved(SavedResult::of(baseline), SavedResult::of(run),
+                                                       usualThreshold(), {"the baseline", "this run"});
+    std::erase_if(comparisons, [](const Comparison& comparison) { return !comparison.status; });
+    return comparisons.empty()
+               ? std::nullopt
+               : std::optional(
+                     changeIn(comparisons, QObject::tr("the baseline, run %1").arg(baseline.number())));
 }
 
 } // namespace vkdyno::ui

@@ -5,6 +5,7 @@
 #include "ui/models/run_quality.h"
 #include "ui/text.h"
 #include "ui/widgets/banner.h"
+#include "ui/widgets/baseline_bar.h"
 #include "ui/widgets/job_progress.h"
 #include "ui/widgets/labels.h"
 
@@ -22,8 +23,9 @@ Page::Page(Workbench& workbench, Description description)
     : workbench_(workbench), description_(std::move(description)), start_(new QPushButton(tr("Start"))),
       pause_(new QPushButton(tr("Pause"))), stop_(new QPushButton(tr("Stop"))),
       copyCommand_(new QPushButton(tr("Copy command"))), options_(new QHBoxLayout),
-      error_(new Banner("error")), quality_(new Banner("quality")), comment_(shrinkable(new QuietLabel)),
-      nextStep_(plainLabel({}, 1.25, QFont::DemiBold)), body_(new QStackedWidget), results_(new QVBoxLayout) {
+      error_(new Banner("error")), quality_(new Banner("quality")), baseline_(new BaselineBar),
+      comment_(shrinkable(new QuietLabel)), nextStep_(plainLabel({}, 1.25, QFont::DemiBold)),
+      body_(new QStackedWidget), results_(new QVBoxLayout) {
     setObjectName(description_.title);
     auto* filled = new QWidget;
     filled->setLayout(results_);
@@ -31,6 +33,9 @@ Page::Page(Workbench& workbench, Description description)
     comment_->setObjectName("runComment");
     results_->addWidget(comment_);
     results_->addWidget(quality_);
+    results_->addWidget(baseline_);
+    connect(baseline_, &BaselineBar::detailWanted, this,
+            [this] { Q_EMIT comparisonWanted(workbench_.session.baseline()->number(), run_->number()); });
     body_->addWidget(makeHint());
     body_->addWidget(filled);
 
@@ -177,6 +182,7 @@ void Page::followSession() {
     };
     connect(session, &Session::runGrew, this, updateIfShown);
     connect(session, &Session::runSettled, this, updateIfShown);
+    connect(session, &Session::baselineChanged, this, &Page::updateResults);
     connect(session, &Session::runRelabelled, this, &Page::updateComment);
     connect(session, &Session::runRemoved, this, [this](const RunPointer& run) {
         if (run == run_) {
@@ -260,6 +266,7 @@ void Page::updateResults() {
         updateComment();
         const RunQuality quality = RunQuality::of(*run_);
         quality_->say(quality.tone, quality.lines.join('\n'));
+        baseline_->setRuns(workbench_.session.baseline(), run_);
         refresh();
     }
 }

@@ -12,6 +12,7 @@ class QStackedWidget;
 namespace vkdyno::ui {
 
 class Banner;
+class BaselineBar;
 
 /// One kind of job and its results. This class gives every page the same frame: start, pause and stop,
 /// progress, errors in place, a hint while it is empty, and the data-quality banner above the results.
@@ -53,6 +54,8 @@ Q_SIGNALS:
     void runChanged();
     /// Asks the page of that command to come forward and start on the chosen workload.
     void handOver(const std::string& command, vkdyno::ui::Page::Length length);
+    /// Asks for two of the session's runs to be compared.
+    void comparisonWanted(std::int64_t a, std::int64_t b);
     /// canStart() may have changed.
     void controlsUpdated();
     void commandLineCopied(const QString& line);
@@ -104,6 +107,7 @@ private:
     QBoxLayout* options_;
     Banner* error_;
     Banner* quality_;
+    BaselineBar* baseline_;
     QLabel* comment_;
     QLabel* nextStep_;
     QStackedWidget* body_;
