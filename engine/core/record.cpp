@@ -74,7 +74,11 @@ Cell Series::cell(std::size_t index) const {
 }
 
 std::vector<std::string> Record::columns() const {
-    std::vector<std::string> names = namesOf(row.fields);
+    std::vector<std::string> names;
+    names.reserve(row.fields.size() + 1 + series.size());
+    for (const Field& field : row.fields) {
+        names.push_back(field.name);
+    }
     if (round > 0) {
         names.emplace_back("round");
     }

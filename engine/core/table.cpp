@@ -6,10 +6,12 @@ namespace vkdyno {
 
 void Table::append(Record record) {
     auto next = columns_.begin();
-    for (const std::string& name : record.columns()) {
-        const auto found = std::ranges::find(columns_, name);
+    const auto place = [&](const std::string& name) {
+        // Nearly every record has the columns of the one before it.
+        const auto found = next != columns_.end() && *next == name ? next : std::ranges::find(columns_, name);
         next = (found == columns_.end() ? columns_.insert(next, name) : found) + 1;
-    }
+    };
+    std::ranges::for_each(record.columns(), place);
     rowEnds_.push_back(rowCount() + record.rowCount());
     records_.push_back(std::move(record));
 }

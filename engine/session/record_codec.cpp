@@ -4,6 +4,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QtEndian>
+#include <simdjson.h>
 
 #include <cmath>
 
@@ -33,22 +34,57 @@ QJsonObject encodeField(const Field& field) {
     return object;
 }
 
-std::string textAt(const QJsonObject& object, QStringView key) {
-    return object[key].toString().toStdString();
+/// What is not finite is stored as null.
+double realOf(simdjson::ondemand::value value) {
+    return value.type() == simdjson::ondemand::json_type::null ? NAN : value.get_double().value();
 }
 
-Cell decodeCell(const QJsonObject& object) {
-    if (object.contains(u"figure")) {
-        return Figure{object[u"figure"].toDouble(NAN), textAt(object, u"unit"),
-                      originFromString(textAt(object, u"origin"))};
+/// Reads a field or the description of a series, whose keys may come in any order. `figure` gets the unit
+/// and the origin in either case.
+void decodeItem(simdjson::ondemand::object object, Field& field, Figure& figure) {
+    bool isFigure = false;
+    for (simdjson::ondemand::field member : object) {
+        const simdjson::ondemand::raw_json_string key = member.key();
+        simdjson::ondemand::value& value = member.value();
+        if (key == "name") {
+            field.name = value.get_string().value();
+        } else if (key == "text") {
+            field.cell.emplace<std::string>(value.get_string().value());
+        } else if (key == "integer") {
+            field.cell = value.get_int64().value();
+        } else if (key == "figure") {
+            figure.value = realOf(value);
+            isFigure = true;
+        } else if (key == "unit") {
+            figure.unit = value.get_string().value();
+        } else if (key == "origin") {
+            figure.origin = originFromString(value.get_string().value());
+        } else if (key == "real") {
+            field.cell = realOf(value);
+        }
     }
-    if (object.contains(u"integer")) {
-        return std::int64_t{object[u"integer"].toInteger()};
+    if (isFigure) {
+        field.cell = figure;
     }
-    if (object.contains(u"real")) {
-        return object[u"real"].toDouble(NAN);
+}
+
+/// Calls `take` with each item of the array, and the length of the array. Qt's parser took most of the time
+/// that opening a long search did.
+template <typename Take>
+void decodeItems(const QByteArray& json, Take take) {
+    thread_local simdjson::ondemand::parser parser;
+    const simdjson::padded_string padded(json.constData(), json.size());
+    simdjson::ondemand::document document = parser.iterate(padded);
+    const std::size_t count = document.count_elements();
+    for (simdjson::ondemand::object object : document.get_array()) {
+        Field field;
+        Figure figure;
+        decodeItem(object, field, figure);
+        take(std::move(field), std::move(figure), count);
     }
-    return object.contains(u"text") ? Cell(textAt(object, u"text")) : Cell();
+    if (document.current_location().error() != simdjson::OUT_OF_BOUNDS) {
+        throw simdjson::simdjson_error(simdjson::TRAILING_CONTENT);
+    }
 }
 
 } // namespace
@@ -71,26 +107,25 @@ EncodedRecord encode(const Record& record) {
 }
 
 bool decode(const EncodedRecord& encoded, Record& record) {
-    const QJsonDocument fields = QJsonDocument::fromJson(encoded.fields);
-    const QJsonDocument series = QJsonDocument::fromJson(encoded.series);
-    if (!fields.isArray() || !series.isArray()) {
+    try {
+        decodeItems(encoded.fields, [&](Field&& field, Figure&& /*figure*/, std::size_t count) {
+            record.row.fields.reserve(count);
+            record.row.fields.push_back(std::move(field));
+        });
+        decodeItems(encoded.series, [&](Field&& field, Figure&& figure, std::size_t count) {
+            record.series.reserve(count);
+            record.series.push_back({std::move(field.name), {}, std::move(figure.unit), figure.origin});
+        });
+    } catch (const simdjson::simdjson_error&) {
         return false;
     }
-    for (const QJsonValue item : fields.array()) {
-        const QJsonObject object = item.toObject();
-        record.row.fields.push_back({textAt(object, u"name"), decodeCell(object)});
-    }
-    const QJsonArray columns = series.array();
-    const qsizetype rowBytes = columns.size() * qsizetype{sizeof(double)};
+    const qsizetype rowBytes = std::ssize(record.series) * qsizetype{sizeof(double)};
     const qsizetype rows = rowBytes == 0 ? 0 : encoded.samples.size() / rowBytes;
     const char* next = encoded.samples.constData();
-    for (const QJsonValue item : columns) {
-        const QJsonObject object = item.toObject();
-        Series column{textAt(object, u"name"), std::vector<double>(rows), textAt(object, u"unit"),
-                      originFromString(textAt(object, u"origin"))};
+    for (Series& column : record.series) {
+        column.values.resize(rows);
         qFromLittleEndian<double>(next, rows, column.values.data());
         next += rows * sizeof(double);
-        record.series.push_back(std::move(column));
     }
     return rows * rowBytes == encoded.samples.size();
 }

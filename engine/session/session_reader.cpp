@@ -15,14 +15,17 @@ constexpr int recordsAtOnce = 2000;
 /// `filter` is SQL, and holds nothing of the user's.
 void readRecords(Database& database, const QString& filter, std::int64_t& lastId,
                  const std::function<void(Record)>& take) {
-    QSqlQuery query = database.prepare(QString("SELECT id, run, kind, round, fields, series, samples FROM "
-                                               "records WHERE %1 AND id > ? ORDER BY id LIMIT ?")
-                                           .arg(filter));
+    // Qt would turn text into UTF-16, only for it to be turned back.
+    QSqlQuery query =
+        database.prepare(QString("SELECT id, run, CAST(kind AS BLOB), round, CAST(fields AS BLOB), "
+                                 "CAST(series AS BLOB), samples FROM records "
+                                 "WHERE %1 AND id > ? ORDER BY id LIMIT ?")
+                             .arg(filter));
     for (int found = recordsAtOnce; found == recordsAtOnce;) {
         database.execute(query, {qint64{lastId}, recordsAtOnce});
         for (found = 0; database.next(query); ++found) {
             lastId = query.value(0).toLongLong();
-            Record record{.table = query.value(2).toString().toStdString(),
+            Record record{.table = query.value(2).toByteArray().toStdString(),
                           .round = query.value(3).toLongLong(),
                           .run = query.value(1).toLongLong()};
             if (!decode({query.value(4).toByteArray(), query.value(5).toByteArray(),

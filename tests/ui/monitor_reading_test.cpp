@@ -15,11 +15,15 @@ using namespace vkdyno::ui;
 class MonitorReadingTest : public QObject {
     Q_OBJECT
 
-    static MonitorHistory historyOf(int streams) {
+    static MonitorHistory historyFrom(const std::vector<Record>& records) {
         MonitorHistory history;
-        history.catchUp(runOf(1, monitorRun(streams)));
+        for (const Record& record : records) {
+            history.add(record);
+        }
         return history;
     }
+
+    static MonitorHistory historyOf(int streams) { return historyFrom(monitorRun(streams)); }
 
     static QList<QPointF> pointsOf(const Trace& trace) { return trace.reduced({0, 10}, 1000, 1000); }
 
@@ -101,8 +105,8 @@ private Q_SLOTS:
         TableModel events;
         const QAbstractItemModelTester tester(&events);
         for (Record& record : monitorRun(2)) {
+            history.add(record);
             run.append(std::move(record));
-            history.catchUp(run);
             events.show(history.events());
         }
         QCOMPARE(events.rowCount(), 6);
@@ -113,12 +117,14 @@ private Q_SLOTS:
         QCOMPARE(summary.number("flagged").value(), 50.0);
         QCOMPARE(summary.number("changes").value(), 2.0);
         QCOMPARE(history.flaggedSamples()->rowCount(), 0U);
+        QCOMPARE(history.verdict(run), "4 lasting changes; 100 of 200 samples flagged");
+        QCOMPARE(history.thinningNote(), "");
     }
 
     void aRunOfSamplesOnlyListsTheFlaggedOnes() {
-        MonitorHistory history;
-        history.catchUp(runOf(1, {monitorRecord("a", 0, {50, 200, 50}), monitorRecord("b", 0, {60}),
-                                  monitorRecord("a", 3, {300, 55})}));
+        const MonitorHistory history =
+            historyFrom({monitorRecord("a", 0, {50, 200, 50}), monitorRecord("b", 0, {60}),
+                         monitorRecord("a", 3, {300, 55})});
         QCOMPARE(history.flaggedSamples()->rowCount(), 2U);
         QCOMPARE(numberOf(history.flaggedSamples()->cell(1, "index")).value(), 3.0);
         QCOMPARE(flagLanes(history, 0).size(), 1U);

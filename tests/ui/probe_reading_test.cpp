@@ -36,6 +36,13 @@ private Q_SLOTS:
         QCOMPARE(charts[1].y.title, "Bandwidth (GB/s)");
     }
 
+    void aCurveThatGoesOnRisingHasNoLastLevel() {
+        const ProbeCurve curve{.points = {{1, 3}, {2, 3}, {3, 4}, {4, 15}, {5, 30}, {6, 60}},
+                               .plateauSteps = {{{2, 3}, 3, 15}}};
+        const Layer levels = layersOf({.curves = {curve}}).at(1);
+        QCOMPARE(levels.trace->reduced({0, 10}, 100, 100), (QList<QPointF>{{1, 3}, {2, 3}}));
+    }
+
     void bothMethodsAreDrawnAndToldApart() {
         const CurveChart chart = CurveChart::allOf(runOf(1, probeRecords())).at(0);
         QCOMPARE(legendOf(chart),

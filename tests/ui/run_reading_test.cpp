@@ -1,7 +1,9 @@
 #include "made_up_runs.h"
 #include "support/test_main.h"
+#include "ui/models/result_facts.h"
 #include "ui/models/run_change.h"
 #include "ui/models/run_quality.h"
+#include "ui/models/suite_summary.h"
 
 using namespace vkdyno;
 using namespace vkdyno::test;
@@ -36,6 +38,34 @@ private Q_SLOTS:
              {"Clock unsteady (1 of 2)", "these timings are not a GPU's", "N was assumed"}) {
             QVERIFY2(quality.lines.join('\n').contains(doubt), doubt);
         }
+    }
+
+    void whatRanOnNoDeviceSaysSo() {
+        const Record offline{tables::options, {{{"offline", std::int64_t{1}}}}};
+        QCOMPARE(RunQuality::of(runOf(1, {headerRecord("detect"), offline})).lines,
+                 QStringList{"Timings from a file, analysed offline"});
+        const RunQuality plan = RunQuality::of(runOf(1, {headerRecord("transpose"),
+                                                         {tables::options, {{{"mode", "plan-only"}}}},
+                                                         {tables::results, {{{"status", "skipped"}}}}}));
+        QCOMPARE(plan.tone, Tone::Neutral);
+        QCOMPARE(plan.lines, QStringList{"Plan only: times are modelled, and nothing was run · Test GPU"});
+    }
+
+    void factsDoNotRepeatTheExplanation() {
+        Row result{{{"registers", Figure::measured(32, "")}, {"occupancy", Figure::modelled(0.5, "")}}};
+        result.set(
+            "explanation",
+            "it reaches 9% of the limit; it has a modelled occupancy of 50%, limited by too few groups");
+        QCOMPARE(factsOf({}, result), QStringList{"32\u00a0registers"});
+    }
+
+    void aSuiteIsSummedUpWithItsFaultsFirst() {
+        Table results;
+        results.append({.row = {{{"status", "verified"}, {"cpu_over_gpu", 4.0}}}});
+        results.append({.row = {{{"status", "verified"}, {"cpu_over_gpu", 0.5}}}});
+        results.append({.row = {{{"status", "wrong"}}}});
+        QCOMPARE(suiteVerdict(results),
+                 "1 wrong, 2 verified; the device's mean time is below the CPU's in 1 of 2");
     }
 
     void aChangeIsJudgedAsCompareJudgesIt() {

@@ -4,6 +4,8 @@
 
 #include <QAbstractItemModelTester>
 #include <QClipboard>
+#include <QLabel>
+#include <QLineEdit>
 #include <QSignalSpy>
 
 using namespace vkdyno;
@@ -67,6 +69,66 @@ private Q_SLOTS:
         QCOMPARE(columnText(model, "trial"), (QStringList{"1", "4", "2", "3"}));
         view.sortByColumn(-1, Qt::AscendingOrder);
         QCOMPARE(columnText(model, "trial"), (QStringList{"1", "2", "3", "4"}));
+    }
+
+    void filtersByWordsAndComparisons_data() {
+        QTest::addColumn<QString>("filter");
+        QTest::addColumn<QStringList>("trials");
+        QTest::newRow("a word in any case") << "SHARED" << QStringList{"3"};
+        QTest::newRow("every word") << "verified 9.000" << QStringList{"2"};
+        QTest::newRow("less") << "median<50" << QStringList{"2", "12"};
+        QTest::newRow("between") << "med>10 med<50" << QStringList{"12"};
+        QTest::newRow("equal is not a part") << "tile=2" << QStringList{"2"};
+        QTest::newRow("half typed") << "median<" << QStringList{"1", "2", "3", "12"};
+        QTest::newRow("not a number") << "median<x" << QStringList();
+        QTest::newRow("no pattern") << ".*" << QStringList();
+    }
+
+    void filtersByWordsAndComparisons() {
+        QFETCH(const QString, filter);
+        QFETCH(const QStringList, trials);
+        TableModel model;
+        const QAbstractItemModelTester tester(&model);
+        model.show(tableWith({trialRecord(1, 100, 1), trialRecord(2, 9, 1), trialRecord(3, std::nullopt, 1),
+                              trialRecord(12, 20, 1)}));
+        model.setFilter(filter);
+        QCOMPARE(columnText(model, "trial"), trials);
+    }
+
+    void aFilterKeepsOrderAndSelectionAsTheTableGrows() {
+        TableView view("trials");
+        TableModel& model = view.records();
+        const QAbstractItemModelTester tester(&model);
+        const auto table = tableWith({trialRecord(1, 100, 1), trialRecord(2, 30, 1), trialRecord(3, 9, 1)});
+        model.show(table);
+        view.sortByColumn(model.columnOf("median_us"), Qt::AscendingOrder);
+        view.selectTableRow(1);
+        view.show();
+        QVERIFY(QTest::qWaitForWindowActive(&view));
+        auto& field = *view.findChild<QLineEdit*>("filter");
+        QVERIFY(!field.isVisible());
+        const int topOfRows = view.viewport()->y();
+        QTest::keySequence(&view, QKeySequence::Find);
+        QVERIFY(field.hasFocus());
+        QTRY_VERIFY(view.viewport()->y() >= topOfRows + field.height());
+        field.setText("median<50");
+
+        table->append(trialRecord(4, 70, 1));
+        table->append(trialRecord(5, 20, 1));
+        model.show(table);
+        QCOMPARE(columnText(model, "trial"), (QStringList{"3", "5", "2"}));
+        QCOMPARE(view.selectedTableRow().value(), 1U);
+        QCOMPARE(view.findChild<QLabel*>("rowCount")->text(), "3 of 5 rows");
+        view.selectTableRow(3);
+        QCOMPARE(columnText(model, "trial"), (QStringList{"3", "5", "2", "4", "1"}));
+        QTest::keyClick(&field, Qt::Key_Escape);
+        QVERIFY(!field.isVisible());
+
+        for (int trial = 6; trial < 50; ++trial) {
+            table->append(trialRecord(trial, 1, 1));
+        }
+        model.show(table);
+        QVERIFY(field.isVisible());
     }
 
     void revisesASummaryInPlace() {

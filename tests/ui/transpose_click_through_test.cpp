@@ -9,6 +9,7 @@
 #include <QDir>
 #include <QLabel>
 #include <QLineEdit>
+#include <QSpinBox>
 
 using namespace vkdyno;
 using namespace vkdyno::test;
@@ -119,6 +120,31 @@ private Q_SLOTS:
         QCOMPARE(user_->text("error"), "");
         QCOMPARE(user_->text("answer"), "Planned, but not run");
         QVERIFY(user_->find<QLineEdit>("perm").hasFocus());
+    }
+
+    void plansAFileOfCasesAndFollowsTheRunShown() {
+        choose("mode", "Plan only");
+        user_->find<QSpinBox>("budget").setValue(2);
+        type("shape", "8, 40, 50");
+        runToTheEnd();
+        QCOMPARE(user_->rows("candidates"), 2);
+        QVERIFY2(user_->text("quality").startsWith("Plan only"), qPrintable(user_->text("quality")));
+
+        user_->write("cases.csv", "shape,perm,type\n40 50,1 0,f16\n8 9 10,2 1 0,f64\n");
+        user_->willChooseFile("cases.csv");
+        user_->click("chooseCases");
+        user_->find<QSpinBox>("budget").setValue(3);
+        runToTheEnd();
+        QCOMPARE(user_->text("error"), "");
+        QCOMPARE(user_->rows("transpositions"), 2);
+        QVERIFY(user_->text("caption").contains("f16"));
+        QVERIFY(!user_->find<QLineEdit>("shape").isEnabled());
+
+        user_->page().showRun(user_->workbench().session.runs().front());
+        QCOMPARE(user_->find<QLineEdit>("cases").text(), "");
+        QCOMPARE(user_->find<QLineEdit>("shape").text(), "8, 40, 50");
+        QCOMPARE(user_->find<QComboBox>("type").currentText(), "f32");
+        QCOMPARE(user_->find<QSpinBox>("budget").value(), 2);
     }
 
     void stops() {

@@ -4,6 +4,10 @@
 
 namespace vkdyno::ui {
 
+double zoomFactorOf(int wheelAngle) {
+    return std::pow(0.8, wheelAngle / 120.0);
+}
+
 void AxisView::layOver(const std::optional<Range>& values) {
     const Scale scale(axis_, values);
     // A zoom is held in positions, which mean something else on the other kind of scale.

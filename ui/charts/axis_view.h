@@ -4,6 +4,9 @@
 
 namespace vkdyno::ui {
 
+/// By how much a turn of the wheel, in eighths of a degree, makes a view longer.
+double zoomFactorOf(int wheelAngle);
+
 /// The stretch of an axis that is in view: all of the data, until it is zoomed.
 class AxisView {
 public:

@@ -1,5 +1,7 @@
 #include "ui/charts/chart_canvas.h"
 
+#include "ui/charts/lines_item.h"
+
 #include <QAreaSeries>
 #include <QCategoryAxis>
 #include <QGraphicsLayout>
@@ -84,12 +86,21 @@ QScatterSeries* makeMarkers(Look::Shape shape, QColor colour, const QColor& rim)
     return series;
 }
 
+/// Areas are made of upright and level edges, so this cuts them at the edge of the view.
+QList<QPointF> clampedCorners(QList<QPointF> corners, Range x, Range y) {
+    for (QPointF& corner : corners) {
+        corner = {std::clamp(corner.x(), x.low, x.high), std::clamp(corner.y(), y.low, y.high)};
+    }
+    return corners;
+}
+
 } // namespace
 
 ChartCanvas::ChartCanvas(QWidget* parent)
     : QChartView(parent), xAxis_(addLabelledAxis(chart(), Qt::AlignBottom)),
-      yAxis_(addLabelledAxis(chart(), Qt::AlignLeft)) {
+      yAxis_(addLabelledAxis(chart(), Qt::AlignLeft)), lines_(new LinesItem(chart())) {
     setAcceptDrops(false);
+    setRenderHint(QPainter::Antialiasing);
     setFrameShape(QFrame::StyledPanel);
     chart()->layout()->setContentsMargins(0, 0, 0, 0);
     chart()->setMargins({6, 6, 14, 2});
@@ -114,15 +125,19 @@ void ChartCanvas::draw(const Ruler& x, const Ruler& y, const std::vector<QList<Q
         strip_->y = y;
         chart()->setMargins(strip_->margins(*this, chart()->legend()->isVisible()));
     }
-    qsizetype linePoints = 0;
+    std::vector<LinesItem::Line> lines;
     for (std::size_t index = 0; index < series_.size(); ++index) {
-        linePoints += looks_[index].shape == Look::Shape::Line ? points[index].size() : 0;
-        if (series_[index]->points() != points[index]) {
-            series_[index]->replace(points[index]);
+        if (looks_[index].shape < Look::Shape::Area) {
+            // Its series stays empty, and serves the legend.
+            lines.push_back({series_[index]->pen(), points[index]});
+        } else if (const QList<QPointF> shown = looks_[index].isMarkers()
+                                                    ? points[index]
+                                                    : clampedCorners(points[index], x.positions, y.positions);
+                   series_[index]->points() != shown) {
+            series_[index]->replace(shown);
         }
     }
-    // Smoothing a line that zigzags in every pixel column costs much and shows nothing.
-    setRenderHint(QPainter::Antialiasing, linePoints < width());
+    lines_->setLines(std::move(lines), x.positions, y.positions);
 }
 
 void ChartCanvas::setLabels(std::vector<PointLabel> labels) {

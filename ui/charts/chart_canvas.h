@@ -12,7 +12,9 @@ class QXYSeries;
 
 namespace vkdyno::ui {
 
-/// Paints points and rulers that are ready to be drawn. It is the only user of Qt Charts; pages use Plot.
+class LinesItem;
+
+/// Paints points and rulers that are ready to be drawn. It keeps Qt Charts from the pages, which use Plot.
 class ChartCanvas : public QChartView {
 public:
     explicit ChartCanvas(QWidget* parent);
@@ -43,6 +45,7 @@ private:
 
     QCategoryAxis* xAxis_;
     QCategoryAxis* yAxis_;
+    LinesItem* lines_;
     std::vector<Look> looks_;
     std::vector<QXYSeries*> series_;
     std::vector<PointLabel> labels_;

@@ -1,6 +1,7 @@
 #include "ui/charts/dot_plot.h"
 
 #include "ui/charts/chart_canvas.h"
+#include "ui/charts/chart_export.h"
 #include "ui/text.h"
 
 #include <QBoxLayout>
@@ -18,10 +19,23 @@ DotPlot::DotPlot(Axis axis, std::vector<Look> looks)
     canvas_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     canvas_->setLooks(looks_);
     canvas_->viewport()->installEventFilter(this);
+    canvas_->setOverlay([this](QPainter& painter) { paintMark(painter); });
+    addChartMenu(
+        *this, [this]() -> QWidget& { return *this; }, [this] { resetZoom(); });
 }
 
 void DotPlot::setLines(std::vector<Line> lines) {
     lines_ = std::move(lines);
+    redraw();
+}
+
+void DotPlot::markLine(std::optional<std::size_t> line) {
+    marked_ = line;
+    canvas_->viewport()->update();
+}
+
+void DotPlot::resetZoom() {
+    axis_.reset();
     redraw();
 }
 
@@ -35,22 +49,35 @@ void DotPlot::redraw() {
             }
         }
     }
-    const Scale scale(axis_, values);
-    std::optional<Range> positions;
+    axis_.layOver(values);
+    const Scale& scale = axis_.scale();
+    axis_.frame(values ? std::optional(Range{scale.positionOf(values->low), scale.positionOf(values->high)})
+                       : values,
+                0.05);
     Ruler names{{}, {0.5 - static_cast<double>(std::max<std::size_t>(lines_.size(), 1)), 0.5}};
     drawn_.assign(looks_.size(), {});
     for (std::size_t index = lines_.size(); index-- > 0;) {
         const double height = -static_cast<double>(index);
         names.ticks.push_back({height, lines_[index].name.toHtmlEscaped()});
         for (std::size_t look = 0; look < looks_.size(); ++look) {
-            if (const std::optional<double>& value = lines_[index].values.at(look)) {
+            if (const std::optional<double>& value = lines_[index].values.at(look);
+                value && view().contains(scale.positionOf(*value))) {
                 drawn_[look].push_back({scale.positionOf(*value), height});
-                widen(positions, scale.positionOf(*value));
             }
         }
     }
-    canvas_->draw(scale.ruler(scale.framing(positions, 0.05), std::max(2, width() / pixelsPerTick)), names,
-                  drawn_);
+    canvas_->draw(scale.ruler(view(), std::max(2, width() / pixelsPerTick)), names, drawn_);
+}
+
+void DotPlot::paintMark(QPainter& painter) const {
+    if (marked_ && *marked_ < lines_.size()) {
+        const double height = -static_cast<double>(*marked_);
+        QColor shade = palette().color(QPalette::Highlight);
+        shade.setAlphaF(0.2F);
+        painter.fillRect(QRectF(canvas_->pixelOf({view().low, height + 0.5}),
+                                canvas_->pixelOf({view().high, height - 0.5})),
+                         shade);
+    }
 }
 
 std::optional<std::size_t> DotPlot::lineAt(QPointF pixel) const {
@@ -65,7 +92,7 @@ QString DotPlot::describe(const Line& line) const {
     QStringList parts{line.name};
     for (std::size_t look = 0; look < looks_.size(); ++look) {
         if (line.values[look]) {
-            parts.push_back(looks_[look].name + ": " + axis_.valueText(*line.values[look]));
+            parts.push_back(looks_[look].name + ": " + axis_.axis().valueText(*line.values[look]));
         }
     }
     return parts.join('\n');
@@ -76,9 +103,26 @@ bool DotPlot::eventFilter(QObject* /*watched*/, QEvent* event) {
         // Queued, because the canvas has not had the same news yet.
         QMetaObject::invokeMethod(this, &DotPlot::redraw, Qt::QueuedConnection);
     } else if (event->type() == QEvent::MouseButtonPress) {
+        dragFrom_ = static_cast<QMouseEvent*>(event)->position().x();
         if (const auto line = lineAt(static_cast<QMouseEvent*>(event)->position())) {
             Q_EMIT picked(*line);
         }
+        return true;
+    } else if (event->type() == QEvent::MouseMove &&
+               static_cast<QMouseEvent*>(event)->buttons() == Qt::LeftButton) {
+        const double to = static_cast<QMouseEvent*>(event)->position().x();
+        axis_.pan((std::exchange(dragFrom_, to) - to) / canvas_->plotArea().width());
+        redraw();
+    } else if (event->type() == QEvent::MouseButtonDblClick) {
+        resetZoom();
+    } else if (event->type() == QEvent::Wheel) {
+        const auto* wheel = static_cast<QWheelEvent*>(event);
+        const QRectF area = canvas_->plotArea();
+        axis_.zoom(zoomFactorOf(wheel->angleDelta().y()),
+                   (wheel->position().x() - area.left()) / area.width());
+        axis_.stopAtWhole();
+        redraw();
+        return true;
     } else if (event->type() == QEvent::ToolTip) {
         const auto* help = static_cast<QHelpEvent*>(event);
         const auto line = lineAt(help->pos());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/charts/axis.h"
+#include "ui/charts/axis_view.h"
 #include "ui/charts/layer.h"
 
 #include <QWidget>
@@ -10,7 +10,7 @@ namespace vkdyno::ui {
 class ChartCanvas;
 
 /// Named rows from top to bottom, each with a marker for each series along one axis. Unlike bars, markers
-/// stay honest on a logarithmic axis.
+/// stay honest on a logarithmic axis. That axis zooms, pans and resets as a Plot's does.
 class DotPlot : public QWidget {
     Q_OBJECT
 
@@ -24,6 +24,11 @@ public:
     DotPlot(Axis axis, std::vector<Look> looks);
 
     void setLines(std::vector<Line> lines);
+    /// Shades that line, to show which row is selected.
+    void markLine(std::optional<std::size_t> line);
+    void resetZoom();
+    /// The positions in view.
+    Range view() const { return axis_.positions(); }
     /// The positions last drawn for each look.
     const std::vector<QList<QPointF>>& drawn() const { return drawn_; }
 
@@ -36,10 +41,13 @@ protected:
 
 private:
     void redraw();
+    void paintMark(QPainter& painter) const;
     std::optional<std::size_t> lineAt(QPointF pixel) const;
     QString describe(const Line& line) const;
 
-    Axis axis_;
+    AxisView axis_;
+    std::optional<std::size_t> marked_;
+    double dragFrom_ = 0;
     std::vector<Look> looks_;
     std::vector<Line> lines_;
     std::vector<QList<QPointF>> drawn_;

@@ -1,5 +1,7 @@
 #include "ui/charts/heat_map.h"
 
+#include "ui/charts/axis_view.h"
+#include "ui/charts/chart_export.h"
 #include "ui/colours.h"
 #include "ui/text.h"
 
@@ -23,9 +25,14 @@ HeatMap::HeatMap() {
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
     setMinimumSize(300, 150);
+    addChartMenu(
+        *this, [this]() -> QWidget& { return *this; }, [this] { resetZoom(); });
 }
 
 void HeatMap::setGrid(HeatGrid grid) {
+    if (grid.x.categories != grid_.x.categories || grid.y.categories != grid_.y.categories) {
+        resetZoom();
+    }
     grid_ = std::move(grid);
     update();
 }
@@ -37,21 +44,63 @@ QRectF HeatMap::cellArea() const {
                                    -2 * line - heatGap);
 }
 
+QRectF HeatMap::gridArea() const {
+    const QRectF area = cellArea();
+    const QSizeF whole = area.size() / view_.width();
+    return {area.topLeft() - QPointF(view_.left() * whole.width(), view_.top() * whole.height()), whole};
+}
+
+void HeatMap::resetZoom() {
+    setView({0, 0, 1, 1});
+}
+
 bool HeatMap::event(QEvent* event) {
     if (event->type() != QEvent::ToolTip) {
         return QFrame::event(event);
     }
     const auto* help = static_cast<QHelpEvent*>(event);
-    const auto place = grid_.placeAt(help->pos(), cellArea());
+    const auto place = placeAt(help->pos());
     QToolTip::showText(help->globalPos(), place ? plainToolTip(grid_.toolTipOf(*place)) : QString(), this);
     return true;
 }
 
 void HeatMap::mousePressEvent(QMouseEvent* event) {
-    if (const auto place = grid_.placeAt(event->position(), cellArea());
-        place && grid_.cells.contains(*place)) {
+    dragFrom_ = event->position();
+    if (const auto place = placeAt(event->position()); place && grid_.cells.contains(*place)) {
         Q_EMIT picked(grid_.cells.at(*place).trial);
     }
+}
+
+void HeatMap::mouseMoveEvent(QMouseEvent* event) {
+    const QPointF moved = std::exchange(dragFrom_, event->position()) - event->position();
+    setView(view_.translated(moved.x() / gridArea().width(), moved.y() / gridArea().height()));
+}
+
+void HeatMap::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
+    resetZoom();
+}
+
+void HeatMap::wheelEvent(QWheelEvent* event) {
+    const qsizetype longestSide =
+        std::max({grid_.x.categories.size(), grid_.y.categories.size(), qsizetype{2}});
+    const double side = std::clamp(view_.width() * zoomFactorOf(event->angleDelta().y()),
+                                   2.0 / static_cast<double>(longestSide), 1.0);
+    const QRectF area = cellArea();
+    const QPointF pointer = event->position() - area.topLeft();
+    const QPointF shift =
+        (view_.width() - side) * QPointF(pointer.x() / area.width(), pointer.y() / area.height());
+    setView({view_.topLeft() + shift, QSizeF(side, side)});
+}
+
+std::optional<HeatGrid::Place> HeatMap::placeAt(QPointF pixel) const {
+    return cellArea().contains(pixel) ? grid_.placeAt(pixel, gridArea()) : std::nullopt;
+}
+
+void HeatMap::setView(QRectF view) {
+    view.moveTo(std::clamp(view.left(), 0.0, 1 - view.width()),
+                std::clamp(view.top(), 0.0, 1 - view.height()));
+    view_ = view;
+    update();
 }
 
 void HeatMap::paintEvent(QPaintEvent* event) {
@@ -67,36 +116,42 @@ void HeatMap::paintEvent(QPaintEvent* event) {
 void HeatMap::paintCells(QPainter& painter, const QRectF& area) const {
     paintUntried(painter, area);
     const Range times = grid_.times().value_or(Range());
-    const QSizeF size = grid_.boxOf({}, area).size();
-    const bool roomForTimes = size.height() >= fontMetrics().height() &&
-                              size.width() >= fontMetrics().horizontalAdvance("000.00 ms");
+    const QRectF whole = gridArea();
+    const QSizeF size = grid_.boxOf({}, whole).size();
+    const QSize timeSize = fontMetrics().size(Qt::TextSingleLine, "000.00 ms");
     for (const auto& [place, cell] : grid_.cells) {
-        const QRectF box = grid_.boxOf(place, area);
+        const QRectF box = grid_.boxOf(place, whole) & area;
+        if (box.isEmpty()) {
+            continue;
+        }
         if (!cell.timeUs) {
             paintFailed(painter, box);
             continue;
         }
         const double shade = HeatGrid::shadeOf(*cell.timeUs, times);
         painter.fillRect(box, heatColour(shade));
-        if (roomForTimes) {
+        if (box.height() >= timeSize.height() && box.width() >= timeSize.width()) {
             painter.setPen(shade < 0.58 ? Qt::black : Qt::white);
             painter.drawText(box, Qt::AlignCenter, timeText(*cell.timeUs));
         }
     }
     painter.setPen(tinted(palette(), palette().color(QPalette::Text), 0.15F));
     for (int column = 1; size.width() > heatGap && column < grid_.x.categories.size(); ++column) {
-        const double left = grid_.boxOf({column, 0}, area).left();
-        painter.drawLine(QLineF(left, area.top(), left, area.bottom()).toLine());
+        if (const double left = grid_.boxOf({column, 0}, whole).left(); area.contains(left, area.top())) {
+            painter.drawLine(QLineF(left, area.top(), left, area.bottom()).toLine());
+        }
     }
     for (int row = 1; size.height() > heatGap && row < grid_.y.categories.size(); ++row) {
-        const double bottom = grid_.boxOf({0, row}, area).bottom();
-        painter.drawLine(QLineF(area.left(), bottom, area.right(), bottom).toLine());
+        if (const double bottom = grid_.boxOf({0, row}, whole).bottom(); area.contains(area.left(), bottom)) {
+            painter.drawLine(QLineF(area.left(), bottom, area.right(), bottom).toLine());
+        }
     }
 }
 
 void HeatMap::paintAxes(QPainter& painter, const QRectF& area) const {
     const int line = fontMetrics().height();
-    const QSizeF size = grid_.boxOf({}, area).size();
+    const QRectF whole = gridArea();
+    const QSizeF size = grid_.boxOf({}, whole).size();
     const auto write = [&](const QRectF& box, Qt::Alignment alignment, const QString& label) {
         painter.drawText(box, static_cast<int>(alignment.toInt()) | Qt::TextDontClip,
                          fontMetrics().elidedText(label, Qt::ElideRight, widestHeatLabel));
@@ -104,13 +159,17 @@ void HeatMap::paintAxes(QPainter& painter, const QRectF& area) const {
     painter.setPen(quietColour(palette()));
     const int columnStride = static_cast<int>(std::ceil((labelWidth(grid_.x) + heatGap) / size.width()));
     for (int column = 0; column < grid_.x.categories.size(); column += columnStride) {
-        write({grid_.boxOf({column, 0}, area).left(), area.bottom() + 2, size.width(), 1.0 * line},
-              Qt::AlignCenter, grid_.x.categories[column]);
+        if (const QRectF box = grid_.boxOf({column, 0}, whole); area.contains(box.center().x(), area.top())) {
+            write({box.left(), area.bottom() + 2, size.width(), 1.0 * line}, Qt::AlignCenter,
+                  grid_.x.categories[column]);
+        }
     }
     const int rowStride = static_cast<int>(std::ceil(line / size.height()));
     for (int row = 0; row < grid_.y.categories.size(); row += rowStride) {
-        write({0, grid_.boxOf({0, row}, area).top(), area.left() - heatGap, size.height()},
-              Qt::AlignRight | Qt::AlignVCenter, grid_.y.categories[row]);
+        if (const QRectF box = grid_.boxOf({0, row}, whole); area.contains(area.left(), box.center().y())) {
+            write({0, box.top(), area.left() - heatGap, size.height()}, Qt::AlignRight | Qt::AlignVCenter,
+                  grid_.y.categories[row]);
+        }
     }
     painter.setPen(palette().color(QPalette::Text));
     painter.drawText(QRectF(area.left(), area.bottom() + line + 3, area.width(), line), Qt::AlignCenter,

@@ -6,7 +6,8 @@
 
 namespace vkdyno::ui {
 
-/// Paints a HeatGrid with its colour scale. Qt Charts has no such chart.
+/// Paints a HeatGrid with its colour scale. Qt Charts has no such chart. The wheel zooms both axes, dragging
+/// pans, and a double click resets.
 class HeatMap : public QFrame {
     Q_OBJECT
 
@@ -17,6 +18,9 @@ public:
     const HeatGrid& grid() const { return grid_; }
     /// The pixels that the cells fill.
     QRectF cellArea() const;
+    /// The pixels that all the cells would fill; more than cellArea() while it is zoomed.
+    QRectF gridArea() const;
+    void resetZoom();
 
 Q_SIGNALS:
     /// A cell that was tried was clicked.
@@ -25,9 +29,15 @@ Q_SIGNALS:
 protected:
     bool event(QEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    std::optional<HeatGrid::Place> placeAt(QPointF pixel) const;
+    /// Keeps the view within the grid.
+    void setView(QRectF view);
     void paintCells(QPainter& painter, const QRectF& area) const;
     void paintAxes(QPainter& painter, const QRectF& area) const;
     void paintKey(QPainter& painter, const QRectF& area) const;
@@ -37,6 +47,9 @@ private:
     int labelWidth(const Axis& axis) const;
 
     HeatGrid grid_;
+    /// The part in view, in fractions of the grid from its top left corner.
+    QRectF view_{0, 0, 1, 1};
+    QPointF dragFrom_;
 };
 
 } // namespace vkdyno::ui

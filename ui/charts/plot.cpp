@@ -2,6 +2,7 @@
 
 #include "ui/charts/bands.h"
 #include "ui/charts/chart_canvas.h"
+#include "ui/charts/chart_export.h"
 #include "ui/charts/markers.h"
 #include "ui/text.h"
 
@@ -35,6 +36,9 @@ Plot::Plot(Axis x, Axis y, QWidget* parent)
     resetButton_->hide();
     surface()->installEventFilter(this);
     connect(resetButton_, &QPushButton::clicked, this, &Plot::resetZoom);
+    addChartMenu(
+        *this, [this]() -> QWidget& { return stacked_ && parentWidget() ? *parentWidget() : *this; },
+        [this] { resetZoom(); });
 }
 
 void Plot::setLayers(std::vector<Layer> layers) {
@@ -56,6 +60,8 @@ void Plot::resetZoom() {
 
 void Plot::stackUnder(Plot& leader) {
     leader_ = &leader;
+    stacked_ = true;
+    leader.stacked_ = true;
     leader.showXLabels(false);
     showXLabels(false);
     connect(&leader, &Plot::redrawn, this, &Plot::redraw);
@@ -88,7 +94,8 @@ QRectF Plot::plotArea() const {
 
 QString Plot::toolTipAt(QPointF pixel) const {
     const QString text = reader().textAt(pixel);
-    return text.isEmpty() ? tr("The wheel zooms (with Ctrl, upwards), dragging pans, a double click resets.")
+    return text.isEmpty() ? tr("The wheel zooms (with Ctrl, upwards), dragging pans, a double click resets.\n"
+                               "A right click saves or copies the chart.")
                           : text;
 }
 
@@ -227,7 +234,7 @@ PlotReader Plot::reader() const {
 }
 
 void Plot::zoom(const QWheelEvent& wheel) {
-    const double factor = std::pow(0.8, wheel.angleDelta().y() / 120.0);
+    const double factor = zoomFactorOf(wheel.angleDelta().y());
     const QRectF area = plotArea();
     if (wheel.modifiers().testFlag(Qt::ControlModifier) && leader_ == this) {
         y_.zoom(factor, (area.bottom() - wheel.position().y()) / area.height());

@@ -12,7 +12,8 @@ namespace vkdyno::ui {
 class ChartCanvas;
 
 /// A chart of lines, areas and markers. The wheel zooms x (y with Ctrl), dragging pans, a double click
-/// resets, and resting on a point names it. Until it is zoomed, y fits what is in view.
+/// resets, and resting on a point names it. Its context menu saves it, or the stack that it is in. Until it
+/// is zoomed, y fits what is in view.
 class Plot : public QWidget {
     Q_OBJECT
 
@@ -29,7 +30,7 @@ public:
     void resetZoom();
 
     /// Makes strips of both, with the leader's x axis: its data sets the extent, and either zooms and pans
-    /// it.
+    /// it. The stack's parent should hold nothing else.
     void stackUnder(Plot& leader);
     /// For a strip.
     void showXLabels(bool shown);
@@ -76,6 +77,7 @@ private:
 
     /// The plot whose x axis it shows, which is itself unless it is stacked under another.
     Plot* leader_ = this;
+    bool stacked_ = false;
     AxisView x_;
     AxisView y_;
     std::optional<double> marked_;

@@ -8,6 +8,18 @@ void Spans::append(Range span) {
     } else {
         spans_.push_back(span);
     }
+    if (most_ && spans_.size() > *most_) {
+        closeOldGaps();
+    }
+}
+
+void Spans::closeOldGaps() {
+    const auto middle = spans_.begin() + std::ssize(spans_) / 2;
+    const auto columns = static_cast<int>(spans_.size() / 8);
+    const std::vector<Range> joined = reduced({spans_.front().low, std::prev(middle)->high}, columns);
+    exactFrom_ = middle->low;
+    spans_.erase(spans_.begin(), middle);
+    spans_.insert(spans_.begin(), joined.begin(), joined.end());
 }
 
 std::vector<Range> Spans::reduced(Range range, int columns) const {

@@ -36,6 +36,18 @@ Layer stepLayer(Look look, QList<QPointF> points, std::vector<CurveStep> steps,
     return {std::move(look), std::make_shared<Trace>(Trace::of(std::move(points))), describe};
 }
 
+/// Whether most of the points beyond the step stay near the level that the fit gives them.
+bool levelsOffAfter(const CurveStep& step, const QList<QPointF>& points) {
+    constexpr double nearShare = 0.25;
+    int balance = 0;
+    for (const QPointF point : points) {
+        if (point.x() >= step.x.high) {
+            balance += std::abs(point.y() - step.after) <= nearShare * std::abs(step.after) ? 1 : -1;
+        }
+    }
+    return balance > 0;
+}
+
 /// Among several curves, a fit has the `colour` of its own.
 void addPlateaus(std::vector<Layer>& layers, const ProbeCurve& curve, std::optional<int> colour) {
     if (curve.plateauSteps.empty() || curve.points.empty()) {
@@ -47,7 +59,11 @@ void addPlateaus(std::vector<Layer>& layers, const ProbeCurve& curve, std::optio
                   curve.plateauSteps, [](const CurveStep& step) { return step.x.low; }));
     const auto [first, last] = std::ranges::minmax(curve.points, {}, &QPointF::x);
     levels.push_front({first.x(), curve.plateauSteps.front().before});
-    levels.push_back({last.x(), curve.plateauSteps.back().after});
+    if (levelsOffAfter(curve.plateauSteps.back(), curve.points)) {
+        levels.push_back({last.x(), curve.plateauSteps.back().after});
+    } else {
+        levels.pop_back();
+    }
     layers.push_back(
         {{QObject::tr("Plateau fit: level"), Look::Shape::DashedLine, colour.value_or(levelColour)},
          std::make_shared<Trace>(Trace::of(levels))});

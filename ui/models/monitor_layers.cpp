@@ -20,6 +20,8 @@ std::vector<Layer> timeLayers(const MonitorHistory& history, std::size_t chosen)
     layers.reserve(streams.size());
     for (int index = 0; index < std::ssize(streams); ++index) {
         layers.push_back(streamLayer({{}, Look::Shape::Line, index}, streams[index], &MonitorStream::times));
+        // More names would crowd the legend; the list of streams has them all.
+        layers.back().look.name = streams.size() <= 2 ? streams[index]->name : QString();
     }
     if (chosen < streams.size() && streams[chosen]->forecast.size() > 0) {
         layers.push_back(streamLayer({QObject::tr("Forecast"), Look::Shape::Line, greySeries},

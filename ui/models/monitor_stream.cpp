@@ -2,6 +2,33 @@
 
 namespace vkdyno::ui {
 
+void MonitorStream::keepNewest(std::size_t samples) {
+    constexpr std::size_t mostOfTheRest = 1 << 14;
+    times.keepNewest(samples);
+    forecast.keepNewest(samples);
+    for (Trace* markers : {&slower, &faster, &retuned}) {
+        markers->keepNewest(mostOfTheRest);
+    }
+    for (Trace& input : inputs) {
+        input.keepNewest(mostOfTheRest);
+    }
+    for (Spans& flag : flags) {
+        flag.holdAtMost(4 * mostOfTheRest);
+    }
+}
+
+std::optional<double> MonitorStream::exactFrom() const {
+    std::optional<double> from =
+        std::max({times.exactFrom(), slower.exactFrom(), faster.exactFrom(), retuned.exactFrom()});
+    for (const Trace& input : inputs) {
+        from = std::max(from, input.exactFrom());
+    }
+    for (const Spans& flag : flags) {
+        from = std::max(from, flag.exactFrom());
+    }
+    return from;
+}
+
 void MonitorStream::addSamples(const Record& block) {
     const Series* elapsed = block.findSeries("elapsed_s");
     const Series* measured = block.findSeries("time_us");
@@ -19,7 +46,7 @@ void MonitorStream::addSamples(const Record& block) {
         if (latest.forecastUs > 0) {
             forecast.append({sample.seconds, latest.forecastUs.value_or(0)});
         }
-        for (std::size_t flag = 0; flag < flags.size(); ++flag) {
+        for (std::size_t flag = 0; sample.anomalies != 0 && flag < flags.size(); ++flag) {
             if (const unsigned bit = monitorFlags.at(flag).bit; (sample.anomalies & bit) != 0) {
                 flags.at(flag).append(
                     {(latest.anomalies & bit) != 0 ? latest.seconds : sample.seconds, sample.seconds});

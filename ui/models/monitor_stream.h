@@ -35,6 +35,10 @@ struct MonitorStream {
 
     Sample latest;
 
+    /// Bounds what it holds: so many exact samples, and a like number of everything else.
+    void keepNewest(std::size_t samples);
+    /// The second from which nothing has been thinned; nothing while that is true of the whole run.
+    std::optional<double> exactFrom() const;
     void addSamples(const Record& block);
     void addTelemetry(const Row& row);
     /// To be called after the samples up to the event have been added.

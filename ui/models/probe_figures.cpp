@@ -1,5 +1,6 @@
 #include "ui/models/probe_figures.h"
 
+#include "core/probed_figures.h"
 #include "core/run_header.h"
 #include "ui/text.h"
 
@@ -29,6 +30,23 @@ QString figureDetails(const Row& probed) {
     }
     parts.push_back(sentenceText(probed.text("note")));
     return joined(parts);
+}
+
+QString probeVerdict(const std::vector<Record>& probed) {
+    QStringList parts;
+    int found = 0;
+    for (const Record& figure : probed) {
+        const auto value = figure.row.number("value");
+        const std::string aspect = figure.row.text("aspect");
+        found += value ? 1 : 0;
+        if (value && (aspect == aspects::copyBandwidth || aspect == aspects::peak("fp32"))) {
+            const QString wording =
+                aspect == aspects::copyBandwidth ? QObject::tr("%1 copying") : QObject::tr("%1 in FP32");
+            parts.push_back(wording.arg(quantityText(*value, figure.row.text("unit"))));
+        }
+    }
+    parts.push_back(QObject::tr("%1 of %2 figures found").arg(found).arg(probed.size()));
+    return parts.join("; ");
 }
 
 } // namespace vkdyno::ui

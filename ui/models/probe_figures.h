@@ -12,4 +12,7 @@ Record readableFigure(const Row& probed);
 /// What that leaves out: its range and its note, after its title.
 QString figureDetails(const Row& probed);
 
+/// The two ceilings that results are judged by, and how many of the figures could be read.
+QString probeVerdict(const std::vector<Record>& probed);
+
 } // namespace vkdyno::ui

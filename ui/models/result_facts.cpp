@@ -32,12 +32,16 @@ constexpr Fact explainedFacts[] = {
     {"idle_clock_mhz", " of %1", nullptr, "MHz"},
 };
 
-QString factLine(const Row& row, std::span<const Fact> facts, QStringList& unavailable) {
+/// It leaves out the facts that `said` names.
+QString factLine(const Row& row, std::span<const Fact> facts, const QString& said, QStringList& unavailable) {
     QStringList parts;
     bool previousShown = false;
     for (const Fact& fact : facts) {
         const Cell* cell = row.find(fact.column);
         const auto number = row.number(fact.column);
+        if (number && fact.name && said.contains(fact.name)) {
+            continue;
+        }
         if (number) {
             const QString text =
                 QString(fact.wording)
@@ -60,10 +64,12 @@ QString factLine(const Row& row, std::span<const Fact> facts, QStringList& unava
 
 QStringList factsOf(const RunLog& run, const Row& result) {
     QStringList unavailable;
-    QStringList lines{factLine(result, resourceFacts, unavailable)};
+    // The explanation's first part is on the limit, and its second on the kernel's resources.
+    const QString said = toQString(result.text("explanation")).section("; ", 1);
+    QStringList lines{factLine(result, resourceFacts, said, unavailable)};
     for (const Record& explained : run.table(tables::explain).records()) {
         if (sameProblem(explained.row, result)) {
-            lines.push_back(factLine(explained.row, explainedFacts, unavailable));
+            lines.push_back(factLine(explained.row, explainedFacts, {}, unavailable));
         }
     }
     if (!unavailable.empty()) {

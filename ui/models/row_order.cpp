@@ -34,14 +34,6 @@ std::size_t RowOrder::rowAt(std::size_t position) const {
     return position < rows_.size() ? rows_[position] : position;
 }
 
-std::size_t RowOrder::positionOf(std::size_t row) const {
-    if (row >= rows_.size()) {
-        return row;
-    }
-    const auto order = [this](std::size_t first, std::size_t second) { return before(first, second); };
-    return std::ranges::lower_bound(rows_, row, order) - rows_.begin();
-}
-
 bool RowOrder::before(std::size_t first, std::size_t second) const {
     const Key& firstKey = keys_[first];
     const Key& secondKey = keys_[second];

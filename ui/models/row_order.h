@@ -19,7 +19,6 @@ public:
 
     /// Rows that have not been taken in stay where they are.
     std::size_t rowAt(std::size_t position) const;
-    std::size_t positionOf(std::size_t row) const;
 
 private:
     /// The alternatives are in the order in which they are shown.

@@ -3,6 +3,8 @@
 #include "core/run_header.h"
 #include "ui/text.h"
 
+#include <QObject>
+
 #include <span>
 
 namespace vkdyno::ui {
@@ -43,11 +45,19 @@ void tallyColumn(const std::vector<const Row*>& rows, std::string_view column,
     }
 }
 
+bool hasOption(const RunLog& run, std::string_view name, const Cell& value) {
+    const Table& options = run.table(tables::options);
+    return options.rowCount() > 0 && options.cell(0, name) == value;
+}
+
 /// The results; until a search has any, its timed trials. That some trials fail is no reason for doubt.
 std::vector<const Row*> rowsToJudge(const RunLog& run) {
     std::vector<const Row*> rows;
     for (const Record& result : run.table(tables::results).records()) {
-        rows.push_back(&result.row);
+        // A plan was not meant to be run.
+        if (result.row.text("status") != "skipped" || !hasOption(run, "mode", "plan-only")) {
+            rows.push_back(&result.row);
+        }
     }
     if (rows.empty()) {
         for (const Record& trial : run.table(tables::trials).records()) {
@@ -57,6 +67,19 @@ std::vector<const Row*> rowsToJudge(const RunLog& run) {
         }
     }
     return rows;
+}
+
+/// Where the figures come from.
+QString originText(const RunLog& run, const RunHeader& header) {
+    const QString device = toQString(header.device);
+    if (header.command == "detect") {
+        return hasOption(run, "offline", std::int64_t{1})
+                   ? QObject::tr("Timings from a file, analysed offline")
+                   : QObject::tr("Timings from a file, analysed on %1").arg(device);
+    }
+    return hasOption(run, "mode", "plan-only")
+               ? QObject::tr("Plan only: times are modelled, and nothing was run · %1").arg(device)
+               : device;
 }
 
 /// The banner may have room for only the first few.
@@ -84,7 +107,7 @@ RunQuality RunQuality::of(const RunLog& run) {
     QStringList parts;
     tallyColumn(rows, "status", statusWordings, parts, quality.tone);
     tallyColumn(rows, "clock", clockWordings, parts, quality.tone);
-    parts.push_back(toQString(header.device));
+    parts.push_back(originText(run, header));
     add(rows.empty() ? Tone::Neutral : Tone::Good, joined(parts).toStdString());
     if (header.softwareDevice) {
         add(Tone::Warning, "This is a software device: these timings are not a GPU's.");

@@ -1,5 +1,6 @@
 #include "ui/models/search_history.h"
 
+#include "core/names.h"
 #include "core/run_header.h"
 #include "ui/models/search_summaries.h"
 #include "ui/text.h"
@@ -8,17 +9,26 @@ namespace vkdyno::ui {
 namespace {
 
 Row shownTrial(const Search& search, const Row& trial) {
-    Row shown = pickedColumns(trial, {"trial"});
+    Row shown;
+    shown.fields.reserve(trial.fields.size());
+    const auto take = [&](std::initializer_list<std::string_view> columns) {
+        for (const std::string_view column : columns) {
+            if (const Field* field = findNamed(trial.fields, column)) {
+                shown.fields.push_back(*field);
+            }
+        }
+    };
+    take({"trial"});
     for (const SearchParameter& parameter : search.parameters) {
-        shown.append(pickedColumns(trial, {parameter.column}));
+        take({parameter.column});
     }
-    shown.append(pickedColumns(trial, {"status", "median_us", "reason"}));
+    take({"status", "median_us", "reason"});
     for (const char* flag : {"cut_short", "resumed"}) {
-        shown.set(flag, trial.number(flag) == 1 ? "yes" : "");
+        shown.fields.push_back({flag, trial.number(flag) == 1 ? "yes" : ""});
     }
-    return shown.append(pickedColumns(trial, {"spread", "gb_per_s", "gflop_per_s", "of_limit", "registers",
-                                              "shared_bytes", "occupancy", "clock", "warnings",
-                                              "configuration", "low_us", "high_us", "bound"}));
+    take({"spread", "gb_per_s", "gflop_per_s", "of_limit", "registers", "shared_bytes", "occupancy", "clock",
+          "warnings", "configuration", "low_us", "high_us", "bound"});
+    return shown;
 }
 
 void addTrial(Search& search, const Row& row) {

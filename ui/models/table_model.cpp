@@ -3,6 +3,7 @@
 #include "report/cell_text.h"
 #include "ui/colours.h"
 #include "ui/models/columns.h"
+#include "ui/models/row_filter.h"
 #include "ui/text.h"
 
 #include <QFont>
@@ -14,11 +15,16 @@ namespace vkdyno::ui {
 namespace {
 
 void noteFilledColumns(std::span<const Record> records, std::map<std::string, std::string>& units) {
+    // The column last noted at each place in a row, which spares nearly all look-ups.
+    std::vector<std::string_view> noted;
     for (const Record& record : records) {
-        for (const auto& [name, cell] : record.row.fields) {
+        noted.resize(std::max(noted.size(), record.row.fields.size()));
+        for (std::size_t place = 0; place < record.row.fields.size(); ++place) {
+            const auto& [name, cell] = record.row.fields[place];
             const auto* text = std::get_if<std::string>(&cell);
             const auto* figure = std::get_if<Figure>(&cell);
-            if (numberOf(cell) || (text && !text->empty())) {
+            if (noted[place] != name && (numberOf(cell) || (text && !text->empty()))) {
+                noted[place] = name;
                 units.try_emplace(name, figure ? figure->unit : "");
             }
         }
@@ -67,22 +73,37 @@ void TableModel::show(std::shared_ptr<const Table> table) {
     noteFilledColumns(table_->records(), units_);
     columns_ = columnsWorthShowing(*table_, units_);
     recordCount_ = table_->records().size();
-    rowCount_ = static_cast<int>(table_->rowCount());
+    tableRows_ = table_->rowCount();
     order_ = {};
+    shown_ = passingRows(0);
+    notePositions(0);
     endResetModel();
+    Q_EMIT rowsCounted(shown_.size(), tableRows_);
 }
 
 void TableModel::revise(std::shared_ptr<const Table> table) {
     Units units;
     noteFilledColumns(table->records(), units);
-    if (rowCount_ == 0 || static_cast<int>(table->rowCount()) != rowCount_ ||
+    if (tableRows_ == 0 || table->rowCount() != tableRows_ ||
         columnsWorthShowing(*table, units) != columns_) {
         show(std::move(table));
         return;
     }
     table_ = std::move(table);
     recordCount_ = table_->records().size();
-    Q_EMIT dataChanged(index(0, 0), index(rowCount_ - 1, columnCount() - 1));
+    if (!filter_.isEmpty()) {
+        refilter();
+    }
+    if (!shown_.empty()) {
+        Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+    }
+}
+
+void TableModel::setFilter(const QString& text) {
+    filter_ = text;
+    if (table_) {
+        refilter();
+    }
 }
 
 int TableModel::columnOf(std::string_view name) const {
@@ -91,11 +112,11 @@ int TableModel::columnOf(std::string_view name) const {
 }
 
 QModelIndex TableModel::indexOfTableRow(std::size_t row) const {
-    return index(static_cast<int>(order_.positionOf(row)), 0);
+    return row < positions_.size() ? index(positions_[row], 0) : QModelIndex();
 }
 
 int TableModel::rowCount(const QModelIndex& parent) const {
-    return parent.isValid() ? 0 : rowCount_;
+    return parent.isValid() ? 0 : static_cast<int>(shown_.size());
 }
 
 int TableModel::columnCount(const QModelIndex& parent) const {
@@ -141,10 +162,9 @@ void TableModel::sort(int column, Qt::SortOrder direction) {
     if (!table_ || column >= columnCount() || (column < 0 && !order_.sorted())) {
         return;
     }
-    reorder([&] {
-        order_ = column < 0 ? RowOrder() : RowOrder(columns_[column], direction == Qt::DescendingOrder);
-        order_.extend(*table_, rowCount_);
-    });
+    order_ = column < 0 ? RowOrder() : RowOrder(columns_[column], direction == Qt::DescendingOrder);
+    order_.extend(*table_, tableRows_);
+    reorder();
 }
 
 std::vector<std::string> TableModel::columnsWorthShowing(const Table& table, const Units& units) const {
@@ -165,25 +185,80 @@ void TableModel::takeInGrowth() {
             endInsertColumns();
         }
     }
-    const int rows = static_cast<int>(table_->rowCount());
-    if (rows == rowCount_) {
+    const std::size_t known = std::exchange(tableRows_, table_->rowCount());
+    if (known == tableRows_) {
         return;
     }
-    beginInsertRows({}, rowCount_, rows - 1);
-    rowCount_ = rows;
-    endInsertRows();
+    appendRows(passingRows(known));
     if (order_.sorted()) {
-        reorder([this] { order_.extend(*table_, rowCount_); });
+        order_.extend(*table_, tableRows_);
+        reorder();
     }
 }
 
-void TableModel::reorder(const std::function<void()>& change) {
+std::vector<std::size_t> TableModel::passingRows(std::size_t first) const {
+    const RowFilter filter(filter_, columns_);
+    std::vector<std::size_t> rows;
+    for (std::size_t position = first; position < tableRows_; ++position) {
+        if (const std::size_t row = order_.rowAt(position); filter.empty() || filter.matches(*table_, row)) {
+            rows.push_back(row);
+        }
+    }
+    return rows;
+}
+
+void TableModel::appendRows(const std::vector<std::size_t>& rows) {
+    const std::size_t first = shown_.size();
+    if (rows.empty()) {
+        notePositions(first);
+    } else {
+        beginInsertRows({}, rowCount(), rowCount() + static_cast<int>(rows.size()) - 1);
+        shown_.insert(shown_.end(), rows.begin(), rows.end());
+        notePositions(first);
+        endInsertRows();
+    }
+    Q_EMIT rowsCounted(shown_.size(), tableRows_);
+}
+
+void TableModel::notePositions(std::size_t first) {
+    if (first == 0) {
+        positions_.clear();
+    }
+    positions_.resize(tableRows_, -1);
+    for (std::size_t position = first; position < shown_.size(); ++position) {
+        positions_[shown_[position]] = static_cast<int>(position);
+    }
+}
+
+/// Not by a reset, which tells a view that this is another table.
+void TableModel::refilter() {
+    const std::vector<std::size_t> rows = passingRows(0);
+    if (rows == shown_) {
+        Q_EMIT rowsCounted(shown_.size(), tableRows_);
+        return;
+    }
+    if (!shown_.empty()) {
+        beginRemoveRows({}, 0, rowCount() - 1);
+        shown_.clear();
+        notePositions(0);
+        endRemoveRows();
+    }
+    appendRows(rows);
+}
+
+void TableModel::reorder() {
     Q_EMIT layoutAboutToBeChanged({}, VerticalSortHint);
     const QModelIndexList before = persistentIndexList();
     std::vector<std::size_t> rows;
     std::ranges::transform(before, std::back_inserter(rows),
                            [this](const QModelIndex& index) { return tableRow(index); });
-    change();
+    shown_.clear();
+    for (std::size_t position = 0; position < tableRows_; ++position) {
+        if (const std::size_t row = order_.rowAt(position); positions_[row] >= 0) {
+            shown_.push_back(row);
+        }
+    }
+    notePositions(0);
     QModelIndexList after;
     for (qsizetype item = 0; item < before.size(); ++item) {
         after.push_back(indexOfTableRow(rows[item]).siblingAtColumn(before[item].column()));

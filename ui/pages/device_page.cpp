@@ -19,8 +19,8 @@ DevicePage::DevicePage(Workbench& workbench)
                        tr("Device measures the bandwidth, peak rates, caches and other properties of the "
                           "chosen device. It needs no workload."),
                        false, false}),
-      figures_(new TableView("figures")), note_(shrinkable(plainLabel())), chartList_(new QComboBox),
-      plot_(new Plot({}, {})) {
+      verdict_(verdictLabel()), figures_(new TableView("figures")), note_(shrinkable(plainLabel())),
+      chartList_(new QComboBox), plot_(new Plot({}, {})) {
     note_->setObjectName("note");
     note_->setWordWrap(true);
     note_->setAlignment(Qt::AlignTop);
@@ -39,6 +39,7 @@ DevicePage::DevicePage(Workbench& workbench)
     splitter->addWidget(figures_);
     splitter->addWidget(curves);
     splitter->setSizes({4200, 5800});
+    results().addWidget(verdict_);
     results().addWidget(splitter, 1);
     results().addWidget(note_);
 
@@ -70,6 +71,7 @@ void DevicePage::refresh() {
         readable_->append(readableFigure(probed[readable_->rowCount()].row));
     }
     figures_->records().show(readable_);
+    verdict_->setText(probed.empty() && live() ? tr("Measuring…") : probeVerdict(probed));
 
     charts_ = CurveChart::allOf(*run());
     while (chartList_->count() < std::ssize(charts_)) {

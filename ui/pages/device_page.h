@@ -31,6 +31,7 @@ private:
     std::vector<CurveChart> charts_;
     /// Until the user chooses a chart, a running probe shows the one that it is measuring.
     bool chartChosen_ = false;
+    QLabel* verdict_;
     TableView* figures_;
     QLabel* note_;
     QComboBox* chartList_;

@@ -4,6 +4,7 @@
 #include "ui/pages/monitor_tables.h"
 #include "ui/pages/rules_form.h"
 #include "ui/pages/stream_panel.h"
+#include "ui/text.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/number_box.h"
 
@@ -12,6 +13,15 @@
 #include <QSplitter>
 
 namespace vkdyno::ui {
+namespace {
+
+QString summaryText(const RunLog& run) {
+    const std::vector<Note> notes = Note::of(run);
+    const auto summary = std::ranges::find(notes, Note::Level::Summary, &Note::level);
+    return summary == notes.end() ? QString() : sentenceText(summary->text);
+}
+
+} // namespace
 
 MonitorPage::MonitorPage(Workbench& workbench)
     : Page(workbench,
@@ -27,7 +37,8 @@ MonitorPage::MonitorPage(Workbench& workbench)
                               tr("Run once in this long, as a frame loop would, and not back to back"),
                               " ms")),
       autoTune_(new QCheckBox(tr("Auto-tune"))), rules_(new RulesForm), panel_(new StreamPanel(rules_)),
-      charts_(new MonitorCharts), tables_(new MonitorTables) {
+      charts_(new MonitorCharts), tables_(new MonitorTables), verdict_(verdictLabel()),
+      thinning_(shrinkable(new QuietLabel)) {
     addOptions();
     setSidePanel(panel_, 28);
     auto* splitter = new QSplitter(Qt::Vertical);
@@ -35,6 +46,9 @@ MonitorPage::MonitorPage(Workbench& workbench)
     splitter->addWidget(charts_);
     splitter->addWidget(tables_);
     splitter->setSizes({6900, 3100});
+    thinning_->setObjectName("thinning");
+    results().addWidget(verdict_);
+    results().addWidget(thinning_);
     results().addWidget(splitter, 1);
 
     connect(rules_, &RulesForm::edited, this, [this] { this->workbench().jobs.setRules(rules_->rules()); });
@@ -78,7 +92,7 @@ JobOptions MonitorPage::jobOptions() const {
 }
 
 void MonitorPage::forgetRun() {
-    history_ = {};
+    history_ = historyOf(run());
     panel_->clear();
     charts_->markMoment(std::nullopt);
     charts_->resetZoom();
@@ -88,18 +102,20 @@ void MonitorPage::forgetRun() {
 void MonitorPage::refresh() {
     const bool detection = RunHeader::of(*run()).command == description().kindredCommand;
     charts_->setVisible(!detection);
+    thinning_->setText(history_->thinningNote());
+    thinning_->setVisible(!thinning_->text().isEmpty());
+    verdict_->setText(detection ? summaryText(*run()) : history_->verdict(*run()));
     if (detection) {
         tables_->showDetection(run());
         return;
     }
-    history_.catchUp(*run());
     showChosenStream();
-    tables_->showMonitor(run(), history_, live());
+    tables_->showMonitor(run(), *history_, live());
 }
 
 void MonitorPage::showChosenStream() {
-    panel_->showStreams(history_.streams());
-    charts_->showHistory(history_, panel_->stream(), panel_->input());
+    panel_->showStreams(history_->streams());
+    charts_->showHistory(*history_, panel_->stream(), panel_->input());
 }
 
 void MonitorPage::followDevice() {

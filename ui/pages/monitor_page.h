@@ -30,7 +30,7 @@ private:
     void showChosenStream();
     void followDevice();
 
-    MonitorHistory history_;
+    std::shared_ptr<const MonitorHistory> history_ = historyOf({});
     NumberBox* seconds_;
     NumberBox* interval_;
     QCheckBox* autoTune_;
@@ -38,6 +38,8 @@ private:
     StreamPanel* panel_;
     MonitorCharts* charts_;
     MonitorTables* tables_;
+    QLabel* verdict_;
+    QLabel* thinning_;
 };
 
 } // namespace vkdyno::ui

@@ -48,16 +48,18 @@ MonitorTables::MonitorTables()
 
 void MonitorTables::showMonitor(const RunPointer& run, const MonitorHistory& history, bool live) {
     const auto fill = [&](TableView* view, const std::shared_ptr<const Table>& table) {
-        view->records().leaveOut(history.streams().size() > 1 ? std::set<std::string>()
-                                                              : std::set<std::string>{"stream"});
+        view->records().leaveOut(
+            {"kind", "workload", "tunable", history.streams().size() > 1 ? "" : "stream"});
         view->followNewest(live);
         view->records().show(table);
     };
     showOnly(history.samplesOnly() ? QList<QWidget*>{flagged_, streams_}
                                    : QList<QWidget*>{events_, advice_, streams_});
     run_ = run;
-    fill(events_, history.events());
-    fill(advice_, history.advice());
+    eventRows_ = history.events();
+    adviceRows_ = history.advice();
+    fill(events_, eventRows_);
+    fill(advice_, adviceRows_);
     fill(flagged_, history.flaggedSamples());
     streams_->records().revise(history.summary(*run));
     const std::size_t pieces = history.advice()->rowCount();
@@ -71,13 +73,14 @@ void MonitorTables::showMonitor(const RunPointer& run, const MonitorHistory& his
 void MonitorTables::showDetection(const RunPointer& run) {
     showOnly({changes_, series_});
     run_ = run;
+    adviceRows_ = std::make_shared<Table>();
     changes_->records().show(tableOf(run, tables::changes));
     series_->records().show(tableOf(run, tables::results));
     updateButton();
 }
 
 void MonitorTables::selectEventAt(double seconds) {
-    const std::vector<Record>& events = run_->table(tables::events).records();
+    const std::vector<Record>& events = eventRows_->records();
     const auto found = std::ranges::find_if(events, [&](const Record& event) {
         const std::string kind = event.row.text("kind");
         return event.row.number("elapsed_s") == seconds && kind != "raised" && kind != "cleared";
@@ -116,7 +119,7 @@ std::optional<WorkloadChoice> MonitorTables::workloadToTune() const {
     if (!run_) {
         return std::nullopt;
     }
-    const std::vector<Record>& pieces = run_->table(tables::advice).records();
+    const std::vector<Record>& pieces = adviceRows_->records();
     const std::optional<std::size_t> selected = advice_->selectedTableRow();
     for (std::size_t row = pieces.size(); row-- > 0;) {
         if (row == selected.value_or(row) && pieces[row].row.number("tunable") > 0) {
@@ -128,7 +131,7 @@ std::optional<WorkloadChoice> MonitorTables::workloadToTune() const {
 
 void MonitorTables::updateButton() {
     // A hidden corner widget would leave a line behind.
-    const bool shown = run_ && run_->table(tables::advice).rowCount() > 0;
+    const bool shown = adviceRows_->rowCount() > 0;
     if (shown != (cornerWidget() != nullptr)) {
         setCornerWidget(shown ? tryIt_ : nullptr);
         tryIt_->setVisible(shown);

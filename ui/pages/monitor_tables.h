@@ -39,6 +39,9 @@ private:
     void updateButton();
 
     RunPointer run_;
+    /// Those that the views show, which are not always the newest that the history has.
+    std::shared_ptr<const Table> eventRows_ = std::make_shared<Table>();
+    std::shared_ptr<const Table> adviceRows_ = eventRows_;
     bool tuningAllowed_ = false;
     TableView* events_;
     TableView* advice_;

@@ -67,7 +67,7 @@ void ResultPanel::showRun(RunPointer run, bool live) {
     run_ = std::move(run);
     live_ = live;
     results_->records().show(tableOf(run_, tables::results));
-    results_->setVisible(results_->records().rowCount() > 0);
+    results_->setVisible(results_->records().tableRowCount() > 0);
     showSelected();
 }
 

@@ -119,7 +119,7 @@ void StreamPanel::showTelemetry() {
     const Row& telemetry = streams_.at(stream())->telemetry;
     inputs_->records().revise(inputsOf(telemetry));
     forecasts_->records().revise(forecastsOf(telemetry));
-    if (!inputs_->selectedTableRow()) {
+    if (!inputs_->selectedTableRow() && inputs_->records().indexOfTableRow(0).isValid()) {
         inputs_->selectTableRow(0);
     }
     for (TableView* view : {inputs_, forecasts_}) {

@@ -2,6 +2,7 @@
 
 #include "ui/charts/dot_plot.h"
 #include "ui/models/stage_times.h"
+#include "ui/models/suite_summary.h"
 #include "ui/text.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/table_view.h"
@@ -29,7 +30,8 @@ SuitePage::SuitePage(Workbench& workbench)
                        tr("Suite runs the built-in pipelines on the CPU and on the device, and checks one "
                           "against the other."),
                        true, false}),
-      size_(new QComboBox), iterations_(new QSpinBox), cpuOnly_(new QCheckBox(tr("CPU only"))),
+      verdict_(verdictLabel()), size_(new QComboBox), iterations_(new QSpinBox),
+      cpuOnly_(new QCheckBox(tr("CPU only"))),
       times_(new DotPlot(
           {.title = tr("Mean time"), .quantity = Axis::Quantity::Microseconds, .mayBeLogarithmic = true},
           {{tr("CPU"), Look::Shape::Triangles, 1}, {tr("GPU"), Look::Shape::Dots, 0}})),
@@ -52,7 +54,8 @@ SuitePage::SuitePage(Workbench& workbench)
     splitter->setHandleWidth(10);
     splitter->addWidget(times_);
     splitter->addWidget(makeRowsAndDetail());
-    splitter->setSizes({4000, 6000});
+    splitter->setSizes({3400, 6600});
+    results().addWidget(verdict_);
     results().addWidget(splitter, 1);
 
     connect(cpuOnly_, &QCheckBox::toggled, this, &SuitePage::updateControls);
@@ -64,9 +67,6 @@ SuitePage::SuitePage(Workbench& workbench)
 }
 
 QWidget* SuitePage::makeRowsAndDetail() {
-    rows_->records().leaveOut({"title", "size", "note", "configuration", "caches", "cpu_threads", "low_us",
-                               "high_us", "samples", "rounds", "limit_us", "precision", "registers",
-                               "shared_bytes", "occupancy", "explanation"});
     stages_->records().leaveOut({"workload", "case"});
     stages_->fitHeightToRows(6);
     note_->setWordWrap(true);
@@ -99,13 +99,20 @@ bool SuitePage::needsDevice() const {
 }
 
 void SuitePage::forgetRun() {
+    readable_ = std::make_shared<Table>();
     times_->setLines({});
+    times_->resetZoom();
 }
 
 void SuitePage::refresh() {
-    rows_->records().show(tableOf(run(), tables::results));
+    const Table& done = run()->table(tables::results);
+    while (readable_->rowCount() < done.records().size()) {
+        readable_->append(readablePipeline(done.records()[readable_->rowCount()].row));
+    }
+    rows_->records().show(readable_);
+    verdict_->setText(done.rowCount() == 0 && live() ? tr("Working…") : suiteVerdict(done));
     std::vector<DotPlot::Line> lines;
-    for (const Record& result : run()->table(tables::results).records()) {
+    for (const Record& result : done.records()) {
         lines.push_back(
             {problemName(result.row),
              {inMicroseconds(result.row.number("cpu_ms")), inMicroseconds(result.row.number("gpu_ms"))}});
@@ -128,7 +135,13 @@ void SuitePage::showSelected() {
     toMonitor_->setEnabled(canSend);
     toTuner_->setEnabled(canSend);
     title_->setText(joined({toQString(result.text("title")), toQString(result.text("size"))}));
-    note_->setText(joined({toQString(result.text("reason")), sentenceText(result.text("explanation")),
+    times_->markLine(rows_->selectedTableRow());
+    const QString interval = intervalText(result);
+    const QString median =
+        interval.isEmpty()
+            ? QString()
+            : tr("Median %1 (%2)").arg(timeText(result.number("median_us").value_or(0)), interval);
+    note_->setText(joined({toQString(result.text("reason")), median, sentenceText(result.text("explanation")),
                            toQString(result.text("note"))}));
     note_->setVisible(!note_->text().isEmpty());
     const auto stages = run() ? stageTimesOf(*run(), result) : std::make_shared<Table>();

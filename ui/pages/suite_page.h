@@ -31,6 +31,8 @@ private:
     void showSelected();
     void sendSelectedTo(const std::string& command);
 
+    std::shared_ptr<Table> readable_;
+    QLabel* verdict_;
     QComboBox* size_;
     QSpinBox* iterations_;
     QCheckBox* cpuOnly_;

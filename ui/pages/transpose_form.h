@@ -1,11 +1,13 @@
 #pragma once
 
+#include "core/record.h"
 #include "jobs/options.h"
 
 #include <QWidget>
 
 class QComboBox;
 class QLineEdit;
+class QSpinBox;
 
 namespace vkdyno::ui {
 
@@ -18,6 +20,8 @@ public:
 
     /// Without the device.
     TransposeOptions options() const;
+    /// Takes over the options that a run recorded. The folder stays, lest a new run write over old files.
+    void showOptions(const Row& recorded);
 
 Q_SIGNALS:
     /// Enter was pressed in a field.
@@ -25,12 +29,19 @@ Q_SIGNALS:
 
 private:
     QLineEdit* makeField(const QString& objectName, const QString& text, const QString& toolTip);
+    QWidget* makeBrowseButton(const QString& objectName, const QString& toolTip,
+                              void (TransposeForm::*ask)());
+    void layOut();
     void askForFolder();
+    void askForCases();
+    void followChoices();
 
     QLineEdit* shape_;
     QLineEdit* perm_;
     QComboBox* type_;
     QComboBox* mode_;
+    QSpinBox* budget_;
+    QLineEdit* cases_;
     QLineEdit* folder_;
 };
 

@@ -97,6 +97,12 @@ void TransposePage::forgetRun() {
     method_->hide();
     reason_->dismiss();
     candidates_->showTransposition({});
+    // A run that is starting came from the form, in which the user may have typed on.
+    if (run() && !live()) {
+        for (const Record& options : run()->table(tables::options).records()) {
+            form_->showOptions(options.row);
+        }
+    }
 }
 
 void TransposePage::refresh() {

@@ -17,6 +17,14 @@ QLabel* plainLabel(const QString& text, double scale, QFont::Weight weight) {
     return label;
 }
 
+QLabel* verdictLabel() {
+    QLabel* label = shrinkable(plainLabel({}, 1.2, QFont::DemiBold));
+    label->setObjectName("sentence");
+    label->setContentsMargins(2, 0, 2, 0);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    return label;
+}
+
 QuietLabel::QuietLabel(const QString& text) {
     setTextFormat(Qt::PlainText);
     setText(text);

@@ -2,12 +2,14 @@
 
 #include "ui/colours.h"
 #include "ui/widgets/cell_delegate.h"
+#include "ui/widgets/filter_header.h"
 
 #include <QAction>
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QLineEdit>
 #include <QPainter>
 #include <QScrollBar>
 
@@ -21,8 +23,10 @@ constexpr int leastStretchedColumn = 150;
 
 } // namespace
 
-TableView::TableView(const QString& objectName) : model_(new TableModel(this)) {
+TableView::TableView(const QString& objectName)
+    : model_(new TableModel(this)), header_(new FilterHeader(this)) {
     setObjectName(objectName);
+    setHorizontalHeader(header_);
     setModel(model_);
     setItemDelegate(new CellDelegate(this));
     setSelectionBehavior(SelectRows);
@@ -40,17 +44,18 @@ TableView::TableView(const QString& objectName) : model_(new TableModel(this)) {
     horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     setSortingEnabled(true);
 
-    setContextMenuPolicy(Qt::ActionsContextMenu);
-    connect(addAction(tr("Copy")), &QAction::triggered, this, &TableView::copySelection);
-    connect(addAction(tr("Select All")), &QAction::triggered, this, &TableView::selectAll);
+    addMenu();
 
+    connect(&header_->field(), &QLineEdit::textChanged, this, &TableView::applyFilter);
+    connect(model_, &TableModel::rowsCounted, header_, &FilterHeader::setRowCounts);
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &TableView::selectedRowChanged);
     connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &TableView::widenForNumbersInView);
     connect(model_, &TableModel::dataChanged, this, &TableView::widenForNumbersInView);
     connect(model_, &TableModel::layoutChanged, this, &TableView::widenForNumbersInView);
     connect(model_, &TableModel::columnsInserted, this, &TableView::fitColumns);
     connect(model_, &TableModel::rowsInserted, this, [this](const QModelIndex& /*parent*/, int first) {
-        if (first < rowsToFit) {
+        // Columns stay as they are while a filter is typed.
+        if (first < rowsToFit && header_->field().text().isEmpty()) {
             fitColumns();
         }
     });
@@ -92,6 +97,9 @@ std::optional<std::size_t> TableView::selectedTableRow() const {
 }
 
 void TableView::selectTableRow(std::size_t row) {
+    if (!model_->indexOfTableRow(row).isValid()) {
+        header_->field().clear();
+    }
     const QModelIndex index = model_->indexOfTableRow(row);
     selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
     scrollTo(index, PositionAtCenter);
@@ -116,6 +124,9 @@ QSize TableView::minimumSizeHint() const {
 void TableView::keyPressEvent(QKeyEvent* event) {
     if (event->matches(QKeySequence::Copy)) {
         copySelection();
+    } else if (event->matches(QKeySequence::Cancel) && header_->field().isVisible()) {
+        setFocus();
+        header_->closeField();
     } else {
         QTableView::keyPressEvent(event);
     }
@@ -126,7 +137,34 @@ void TableView::paintEvent(QPaintEvent* event) {
     if (model_->rowCount() == 0) {
         QPainter painter(viewport());
         painter.setPen(quietColour(palette()));
-        painter.drawText(viewport()->rect(), Qt::AlignCenter, emptyText_);
+        painter.drawText(viewport()->rect(), Qt::AlignCenter,
+                         model_->tableRowCount() == 0 ? emptyText_ : tr("No row matches the filter"));
+    }
+}
+
+void TableView::addMenu() {
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+    const auto add = [this](const QString& title, QKeySequence::StandardKey keys, const auto& slot) {
+        QAction* action = addAction(title, keys, this, slot);
+        action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+        action->setShortcutVisibleInContextMenu(true);
+    };
+    add(tr("Copy"), QKeySequence::Copy, [this] { copySelection(); });
+    add(tr("Select All"), QKeySequence::SelectAll, [this] { selectAll(); });
+    add(tr("Filter"), QKeySequence::Find, [this] { header_->openField(); });
+}
+
+void TableView::applyFilter(const QString& text) {
+    const std::optional<std::size_t> selected = selectedTableRow();
+    {
+        const QSignalBlocker quiet(this);
+        model_->setFilter(text);
+        if (selected && model_->indexOfTableRow(*selected).isValid()) {
+            selectTableRow(*selected);
+        }
+    }
+    if (selectedTableRow() != selected) {
+        Q_EMIT selectedRowChanged();
     }
 }
 
@@ -136,6 +174,10 @@ void TableView::copySelection() const {
         for (int row = range.top(); row <= range.bottom(); ++row) {
             rows.insert(row);
         }
+    }
+    // With nothing selected, the whole table is meant.
+    for (int row = rows.empty() ? 0 : model_->rowCount(); row < model_->rowCount(); ++row) {
+        rows.insert(row);
     }
     const auto line = [this](const auto& textOfColumn) {
         QStringList cells;

@@ -6,7 +6,10 @@
 
 namespace vkdyno::ui {
 
-/// A table of records that sorts by a click on a heading and copies its selected rows as tab-separated text.
+class FilterHeader;
+
+/// A table of records that sorts by a click on a heading, filters, and copies its selected rows as
+/// tab-separated text.
 class TableView : public QTableView {
     Q_OBJECT
 
@@ -27,6 +30,7 @@ public:
     void widenColumn(int column);
     /// The selected row's number in the table, whatever the order on screen.
     std::optional<std::size_t> selectedTableRow() const;
+    /// A filter that hides it is cleared.
     void selectTableRow(std::size_t row);
 
     QSize sizeHint() const override;
@@ -40,6 +44,8 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    void addMenu();
+    void applyFilter(const QString& text);
     void copySelection() const;
     void fitColumns();
     void fitRowsInView();
@@ -48,6 +54,7 @@ private:
     bool showsNumbers(int column) const;
 
     TableModel* model_;
+    FilterHeader* header_;
     QString emptyText_;
     int mostRows_ = 0;
     bool following_ = false;
