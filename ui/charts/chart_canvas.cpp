@@ -104,7 +104,8 @@ ChartCanvas::ChartCanvas(QWidget* parent)
     setFrameShape(QFrame::StyledPanel);
     chart()->layout()->setContentsMargins(0, 0, 0, 0);
     chart()->setMargins({6, 6, 14, 2});
-    chart()->setBackgroundRoundness(0);
+    // The viewport fills itself much faster.
+    chart()->setBackgroundVisible(false);
     chart()->legend()->setMarkerShape(QLegend::MarkerShapeFromSeries);
     chart()->legend()->layout()->setContentsMargins(0, 0, 0, 0);
     restyle();
@@ -186,7 +187,6 @@ void ChartCanvas::changeEvent(QEvent* event) {
 
 void ChartCanvas::restyle() {
     const QColor text = palette().color(QPalette::Text);
-    chart()->setBackgroundBrush(palette().base());
     chart()->legend()->setLabelColor(text);
     chart()->legend()->setFont(font());
     for (QCategoryAxis* axis : {xAxis_, yAxis_}) {

@@ -26,6 +26,8 @@ QRectF LinesItem::boundingRect() const {
 
 void LinesItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/) {
     const QRectF area = chart_->plotArea();
+    // With a rectangle to clip to, Qt sets the pixels of thin lines directly, which is several times as fast.
+    painter->setClipRect(boundingRect());
     for (const Line& line : lines_) {
         QPolygonF pixels;
         for (const QPointF position : line.positions) {

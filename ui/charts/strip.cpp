@@ -50,6 +50,8 @@ void Strip::paint(QPainter& painter, const QWidget& widget, const QRectF& area) 
     QColor faint = text;
     faint.setAlphaF(0.1F);
     painter.setRenderHint(QPainter::Antialiasing, false);
+    // As in LinesItem, for speed.
+    painter.setClipRect(widget.rect());
     painter.setPen(faint);
     painter.drawLines(grid);
     painter.setBrush(Qt::NoBrush);

@@ -7,24 +7,37 @@ namespace {
 
 constexpr std::ptrdiff_t outlineBlock = 64;
 
+/// GCC does not inline a pointer to a member function here, and the calls cost more than the comparisons.
+constexpr auto acrossOf = [](const QPointF& point) { return point.x(); };
+constexpr auto heightOf = [](const QPointF& point) { return point.y(); };
+
 /// Appends the lowest and the highest point, in their order.
 template <typename PointIterator, typename Points>
 void appendExtremes(const PointIterator& begin, const PointIterator& end, Points& out) {
     if (begin == end) {
         return;
     }
-    const auto [lowest, highest] = std::ranges::minmax_element(begin, end, {}, &QPointF::y);
+    const auto [lowest, highest] = std::ranges::minmax_element(begin, end, {}, heightOf);
     out.push_back(*std::min(lowest, highest));
     if (lowest != highest) {
         out.push_back(*std::max(lowest, highest));
     }
 }
 
+/// The first point of the block that lies at that x, if the block is too narrow for it to matter on which
+/// side of x its points are counted. Whole blocks are read from the outline, at a fraction of the cost.
+std::optional<std::ptrdiff_t> narrowBlockAt(const std::deque<QPointF>& outline, double x, double mostWidth) {
+    const std::ptrdiff_t block = (std::ranges::lower_bound(outline, x, {}, acrossOf) - outline.begin()) / 2;
+    const bool narrow = block > 0 && 2 * block + 2 < std::ssize(outline) &&
+                        outline[2 * block + 2].x() - outline[2 * block - 1].x() <= mostWidth;
+    return narrow ? std::optional(block * outlineBlock) : std::nullopt;
+}
+
 /// `outline` may be empty.
 QList<QPointF> reducedPoints(const std::deque<QPointF>& points, const std::deque<QPointF>& outline,
                              Range range, int columns, std::size_t keepUpTo) {
-    const auto first = std::ranges::lower_bound(points, range.low, {}, &QPointF::x);
-    const auto last = std::ranges::upper_bound(first, points.end(), range.high, {}, &QPointF::x);
+    const auto first = std::ranges::lower_bound(points, range.low, {}, acrossOf);
+    const auto last = std::ranges::upper_bound(first, points.end(), range.high, {}, acrossOf);
     const auto before = first == points.begin() ? first : first - 1;
     const auto after = last == points.end() ? last : last + 1;
     if (static_cast<std::size_t>(last - first) <= keepUpTo) {
@@ -36,8 +49,12 @@ QList<QPointF> reducedPoints(const std::deque<QPointF>& points, const std::deque
     auto begin = first;
     for (int column = 1; column <= columns; ++column) {
         const double edge = range.low + range.span() * column / columns;
-        const auto end =
-            column == columns ? last : std::ranges::lower_bound(begin, last, edge, {}, &QPointF::x);
+        auto end = last;
+        if (column < columns) {
+            const auto block = narrowBlockAt(outline, edge, range.span() / columns / 2);
+            end = block ? std::clamp(points.begin() + *block, begin, last)
+                        : std::ranges::lower_bound(begin, last, edge, {}, acrossOf);
+        }
         const std::ptrdiff_t firstBlock = (begin - points.begin() + outlineBlock - 1) / outlineBlock;
         const std::ptrdiff_t endBlock = (end - points.begin()) / outlineBlock;
         if (firstBlock < endBlock && !outline.empty()) {
@@ -81,7 +98,7 @@ void Trace::append(QPointF point) {
 }
 
 Trace Trace::of(QList<QPointF> points) {
-    std::ranges::sort(points, {}, &QPointF::x);
+    std::ranges::sort(points, {}, acrossOf);
     Trace trace;
     for (const QPointF point : std::as_const(points)) {
         trace.append(point);
@@ -95,7 +112,7 @@ std::optional<double> Trace::exactFrom() const {
 
 double Trace::yFrom(double x) const {
     const std::deque<QPointF>& part = !envelope_.empty() && x <= envelope_.back().x() ? envelope_ : points_;
-    return std::ranges::lower_bound(part.begin(), part.end() - 1, x, {}, &QPointF::x)->y();
+    return std::ranges::lower_bound(part.begin(), part.end() - 1, x, {}, acrossOf)->y();
 }
 
 QList<QPointF> Trace::reduced(Range range, int columns, std::size_t keepUpTo) const {

@@ -32,14 +32,14 @@ constexpr Fact explainedFacts[] = {
     {"idle_clock_mhz", " of %1", nullptr, "MHz"},
 };
 
-/// It leaves out the facts that `said` names.
+/// It leaves out the facts that `said` names, and the zeros that it passes over.
 QString factLine(const Row& row, std::span<const Fact> facts, const QString& said, QStringList& unavailable) {
     QStringList parts;
     bool previousShown = false;
     for (const Fact& fact : facts) {
         const Cell* cell = row.find(fact.column);
         const auto number = row.number(fact.column);
-        if (number && fact.name && said.contains(fact.name)) {
+        if (number && fact.name && (said.contains(fact.name) || (*number == 0 && !said.isEmpty()))) {
             continue;
         }
         if (number) {

@@ -28,6 +28,19 @@ std::vector<double> samplesThatCount(const RunLog& run, const Row& result) {
     return attempts.empty() ? std::vector<double>() : std::move(attempts.rbegin()->second);
 }
 
+/// With the figures that set cases side by side ahead of those on how each was sampled.
+Record readableCase(Row result) {
+    auto next = std::ranges::find(result.fields, "median_us", &Field::name);
+    for (const char* column : {"median_us", "of_limit", "gb_per_s", "gflop_per_s"}) {
+        if (const auto found = std::ranges::find(next, result.fields.end(), column, &Field::name);
+            found != result.fields.end()) {
+            std::rotate(next, found, found + 1);
+            ++next;
+        }
+    }
+    return {.row = std::move(result)};
+}
+
 } // namespace
 
 ResultPanel::ResultPanel(const Session& session)
@@ -64,9 +77,16 @@ ResultPanel::ResultPanel(const Session& session)
 }
 
 void ResultPanel::showRun(RunPointer run, bool live) {
+    if (run != run_) {
+        readable_ = std::make_shared<Table>();
+    }
     run_ = std::move(run);
     live_ = live;
-    results_->records().show(tableOf(run_, tables::results));
+    const std::vector<Record>& done = run_->table(tables::results).records();
+    while (readable_->rowCount() < done.size()) {
+        readable_->append(readableCase(done[readable_->rowCount()].row));
+    }
+    results_->records().show(readable_);
     results_->setVisible(results_->records().tableRowCount() > 0);
     showSelected();
 }

@@ -35,6 +35,7 @@ private:
 
     const Session& session_;
     RunPointer run_;
+    std::shared_ptr<Table> readable_;
     bool live_ = false;
     Headline* headline_;
     QLabel* explanation_;
