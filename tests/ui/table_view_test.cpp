@@ -139,6 +139,9 @@ private Q_SLOTS:
         model.revise(tableWith({resultRecord(20)}));
         QCOMPARE(columnText(model, "median_us"), QStringList{"20.00"});
         QVERIFY(resets.empty());
+        const QSignalSpy changes(&model, &TableModel::dataChanged);
+        model.revise(tableWith({resultRecord(20)}));
+        QVERIFY(changes.empty());
     }
 
     void sortsAMillionRows() {

@@ -106,6 +106,7 @@ ChartCanvas::ChartCanvas(QWidget* parent)
     chart()->setMargins({6, 6, 14, 2});
     // The viewport fills itself much faster.
     chart()->setBackgroundVisible(false);
+    viewport()->setBackgroundRole(QPalette::Base);
     chart()->legend()->setMarkerShape(QLegend::MarkerShapeFromSeries);
     chart()->legend()->layout()->setContentsMargins(0, 0, 0, 0);
     restyle();

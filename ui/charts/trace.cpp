@@ -24,13 +24,13 @@ void appendExtremes(const PointIterator& begin, const PointIterator& end, Points
     }
 }
 
-/// The first point of the block that lies at that x, if the block is too narrow for it to matter on which
-/// side of x its points are counted. Whole blocks are read from the outline, at a fraction of the cost.
-std::optional<std::ptrdiff_t> narrowBlockAt(const std::deque<QPointF>& outline, double x, double mostWidth) {
-    const std::ptrdiff_t block = (std::ranges::lower_bound(outline, x, {}, acrossOf) - outline.begin()) / 2;
-    const bool narrow = block > 0 && 2 * block + 2 < std::ssize(outline) &&
-                        outline[2 * block + 2].x() - outline[2 * block - 1].x() <= mostWidth;
-    return narrow ? std::optional(block * outlineBlock) : std::nullopt;
+/// The first point at or after x. The outline, which is small enough to stay in a cache, narrows the search.
+auto firstPointFrom(const std::deque<QPointF>& points, const std::deque<QPointF>& outline, double x) {
+    const std::ptrdiff_t place = std::ranges::lower_bound(outline, x, {}, acrossOf) - outline.begin();
+    const auto begin = points.begin() + std::max<std::ptrdiff_t>(place - 1, 0) / 2 * outlineBlock;
+    const auto end =
+        place == std::ssize(outline) ? points.end() : points.begin() + (place / 2 + 1) * outlineBlock;
+    return std::ranges::lower_bound(begin, end, x, {}, acrossOf);
 }
 
 /// `outline` may be empty.
@@ -49,12 +49,8 @@ QList<QPointF> reducedPoints(const std::deque<QPointF>& points, const std::deque
     auto begin = first;
     for (int column = 1; column <= columns; ++column) {
         const double edge = range.low + range.span() * column / columns;
-        auto end = last;
-        if (column < columns) {
-            const auto block = narrowBlockAt(outline, edge, range.span() / columns / 2);
-            end = block ? std::clamp(points.begin() + *block, begin, last)
-                        : std::ranges::lower_bound(begin, last, edge, {}, acrossOf);
-        }
+        const auto end =
+            column == columns ? last : std::clamp(firstPointFrom(points, outline, edge), begin, last);
         const std::ptrdiff_t firstBlock = (begin - points.begin() + outlineBlock - 1) / outlineBlock;
         const std::ptrdiff_t endBlock = (end - points.begin()) / outlineBlock;
         if (firstBlock < endBlock && !outline.empty()) {

@@ -29,17 +29,28 @@ constexpr Wording clockWordings[] = {
     {"steady", "Clock steady", Tone::Good},
 };
 
-/// Says which of the values occur in the column, and how often unless all rows agree.
-void tallyColumn(const std::vector<const Row*>& rows, std::string_view column,
-                 std::span<const Wording> wordings, QStringList& parts, Tone& tone) {
-    std::map<std::string, std::ptrdiff_t> counts;
-    for (const Row* row : rows) {
-        ++counts[row->text(column)];
+/// How many rows there are, and how many have each status and each state of the clock.
+struct QualityTally {
+    using Counts = std::map<std::string, std::ptrdiff_t>;
+
+    std::ptrdiff_t rows = 0;
+    Counts statuses;
+    Counts clocks;
+
+    void add(const Row& row) {
+        ++rows;
+        ++statuses[row.text("status")];
+        ++clocks[row.text("clock")];
     }
+};
+
+/// Says which of the values occur, and how often unless all rows agree.
+void wordCounts(QualityTally::Counts counts, std::ptrdiff_t rows, std::span<const Wording> wordings,
+                QStringList& parts, Tone& tone) {
     for (const Wording& wording : wordings) {
         if (const std::ptrdiff_t count = counts[wording.value]; count > 0) {
-            const QString share = QString(" (%1 of %2)").arg(count).arg(rows.size());
-            parts.push_back(wording.text + (count == std::ssize(rows) ? QString() : share));
+            const QString share = QString(" (%1 of %2)").arg(count).arg(rows);
+            parts.push_back(wording.text + (count == rows ? QString() : share));
             tone = std::max(tone, wording.tone);
         }
     }
@@ -51,22 +62,22 @@ bool hasOption(const RunLog& run, std::string_view name, const Cell& value) {
 }
 
 /// The results; until a search has any, its timed trials. That some trials fail is no reason for doubt.
-std::vector<const Row*> rowsToJudge(const RunLog& run) {
-    std::vector<const Row*> rows;
+QualityTally tallyOf(const RunLog& run) {
+    QualityTally tally;
     for (const Record& result : run.table(tables::results).records()) {
         // A plan was not meant to be run.
         if (result.row.text("status") != "skipped" || !hasOption(run, "mode", "plan-only")) {
-            rows.push_back(&result.row);
+            tally.add(result.row);
         }
     }
-    if (rows.empty()) {
+    if (tally.rows == 0) {
         for (const Record& trial : run.table(tables::trials).records()) {
             if (trial.row.number("median_us")) {
-                rows.push_back(&trial.row);
+                tally.add(trial.row);
             }
         }
     }
-    return rows;
+    return tally;
 }
 
 /// Where the figures come from.
@@ -96,7 +107,7 @@ std::multimap<Note::Level, Note, std::greater<>> notesByUrgency(const RunLog& ru
 RunQuality RunQuality::of(const RunLog& run) {
     RunQuality quality;
     const RunHeader header = RunHeader::of(run);
-    const std::vector<const Row*> rows = rowsToJudge(run);
+    const QualityTally tally = tallyOf(run);
     const auto add = [&](Tone tone, const std::string& line) {
         if (!line.empty()) {
             quality.tone = std::max(quality.tone, tone);
@@ -105,10 +116,10 @@ RunQuality RunQuality::of(const RunLog& run) {
     };
 
     QStringList parts;
-    tallyColumn(rows, "status", statusWordings, parts, quality.tone);
-    tallyColumn(rows, "clock", clockWordings, parts, quality.tone);
+    wordCounts(tally.statuses, tally.rows, statusWordings, parts, quality.tone);
+    wordCounts(tally.clocks, tally.rows, clockWordings, parts, quality.tone);
     parts.push_back(originText(run, header));
-    add(rows.empty() ? Tone::Neutral : Tone::Good, joined(parts).toStdString());
+    add(tally.rows == 0 ? Tone::Neutral : Tone::Good, joined(parts).toStdString());
     if (header.softwareDevice) {
         add(Tone::Warning, "This is a software device: these timings are not a GPU's.");
     }

@@ -89,8 +89,15 @@ void TableModel::revise(std::shared_ptr<const Table> table) {
         show(std::move(table));
         return;
     }
+    const auto sameRow = [](const Record& first, const Record& second) {
+        return first.series.empty() && first.row == second.row;
+    };
+    const bool unchanged = std::ranges::equal(table->records(), table_->records(), sameRow);
     table_ = std::move(table);
     recordCount_ = table_->records().size();
+    if (unchanged) {
+        return;
+    }
     if (!filter_.isEmpty()) {
         refilter();
     }

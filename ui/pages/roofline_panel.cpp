@@ -70,7 +70,13 @@ void drawRoofline(Plot& plot, const Roofline& roofline) {
         layers.push_back({{{}, Look::Shape::BoldLine, roofColour},
                           std::make_shared<Trace>(Trace::of(ends)),
                           [name](QPointF /*point*/) { return name; }});
-        labels.push_back({labelled, name});
+        // Roofs that look like one share a label, or the second label would stand by the wrong roof.
+        constexpr double lookAlike = 0.85;
+        if (labels.size() > 1 && labelled.y() > lookAlike * labels.back().point.y()) {
+            labels.back().text = joined({labels.back().text, name});
+        } else {
+            labels.push_back({labelled, name});
+        }
     };
     addRoof(roofline.slope(), roofline.slope().front(),
             RooflinePanel::tr("Memory: %1").arg(quantityText(roofline.bandwidth, "GB/s")));

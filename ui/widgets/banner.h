@@ -1,13 +1,12 @@
 #pragma once
 
 #include "ui/colours.h"
-
-#include <QLabel>
+#include "ui/widgets/labels.h"
 
 namespace vkdyno::ui {
 
 /// A tinted strip of plain text, for what the reader should know first. It is hidden while it says nothing.
-class Banner : public QLabel {
+class Banner : public MeasuredLabel {
     Q_OBJECT
 
 public:

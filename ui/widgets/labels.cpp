@@ -6,8 +6,21 @@
 
 namespace vkdyno::ui {
 
+int MeasuredLabel::heightForWidth(int width) const {
+    if (auto now = std::tuple(text(), font(), contentsMargins(), wordWrap(), minimumHeight());
+        now != measured_) {
+        measured_ = std::move(now);
+        heights_.clear();
+    }
+    const auto [known, isNew] = heights_.try_emplace(width);
+    if (isNew) {
+        known->second = QLabel::heightForWidth(width);
+    }
+    return known->second;
+}
+
 QLabel* plainLabel(const QString& text, double scale, QFont::Weight weight) {
-    auto* label = new QLabel;
+    auto* label = new MeasuredLabel;
     label->setTextFormat(Qt::PlainText);
     label->setText(text);
     QFont font = label->font();

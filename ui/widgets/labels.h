@@ -2,7 +2,23 @@
 
 #include <QLabel>
 
+#include <map>
+
 namespace vkdyno::ui {
+
+/// A label that remembers how tall its wrapped text is at each width. Layouts ask every label of every page
+/// many times over when one widget appears, and QLabel sets the text anew each time, which stalls the window.
+class MeasuredLabel : public QLabel {
+public:
+    using QLabel::QLabel;
+
+    int heightForWidth(int width) const override;
+
+private:
+    /// All that the heights depend on.
+    mutable std::tuple<QString, QFont, QMargins, bool, int> measured_;
+    mutable std::map<int, int> heights_;
+};
 
 /// A label that never reads its text as markup. Its font is `scale` times the usual size.
 QLabel* plainLabel(const QString& text = {}, double scale = 1, QFont::Weight weight = QFont::Normal);
@@ -11,7 +27,7 @@ QLabel* plainLabel(const QString& text = {}, double scale = 1, QFont::Weight wei
 QLabel* verdictLabel();
 
 /// Plain text that steps back, in any palette.
-class QuietLabel : public QLabel {
+class QuietLabel : public MeasuredLabel {
 public:
     explicit QuietLabel(const QString& text = {});
 
