@@ -142,6 +142,11 @@ private Q_SLOTS:
         QVERIFY(!Scale(axis, Range{0, 3000}).logarithmic());
     }
 
+    void aLowChartStillHasTwoTicks() {
+        const Range values{3.55, 4.45};
+        QVERIFY(Scale({}, values).ruler(values, 3).ticks.size() >= 2);
+    }
+
     void countsHaveWholeTicksAndOnePointHasRoom() {
         const Scale scale({"Trial", Axis::Quantity::Count}, Range{1, 3});
         QCOMPARE(labelsOf(scale.ruler({0.9, 3.1}, 12)), (QStringList{"1", "2", "3"}));

@@ -134,7 +134,10 @@ Ruler Scale::ruler(Range positions, int mostTicks) const {
                                                          : decadeValues(positions, mostTicks);
     } else {
         const double leastStep = axis_.quantity == Axis::Quantity::Count ? 1 : 0;
-        marked = evenValues({values.low / largest.size, values.high / largest.size}, mostTicks, leastStep);
+        // One tick alone gives no scale; room for five always gives two, if the least step allows.
+        for (int most = mostTicks; marked.size() < 2 && most <= std::max(mostTicks, 5); ++most) {
+            marked = evenValues({values.low / largest.size, values.high / largest.size}, most, leastStep);
+        }
         std::ranges::for_each(marked, [&](double& value) { value *= largest.size; });
     }
     for (const double value : marked) {

@@ -81,7 +81,10 @@ void drawRoofline(Plot& plot, const Roofline& roofline) {
     addRoof(roofline.slope(), roofline.slope().front(),
             RooflinePanel::tr("Memory: %1").arg(quantityText(roofline.bandwidth, "GB/s")));
     for (const Roofline::Peak& peak : roofline.peaks) {
-        addRoof(roofline.roof(peak), roofline.roof(peak).back(),
+        // Only the highest roof has free room above its end.
+        const QList<QPointF> ends = roofline.roof(peak);
+        const QPointF middle(std::sqrt(ends.front().x() * ends.back().x()), ends.back().y());
+        addRoof(ends, labels.size() == 1 ? ends.back() : middle,
                 peak.precision + ": " + quantityText(peak.rate));
     }
     addResults(layers, {RooflinePanel::tr("Bytes given by the workload"), Look::Shape::Dots, 0},
