@@ -15,6 +15,15 @@ bool areAllTimedOnDevice(const std::vector<Monitor::Source>& sources) {
         sources, [](const Monitor::Source& source) { return source.runnable->plan().usesHostClock(); });
 }
 
+/// Whole nanoseconds at first. A noisy stream would go on adding new ones for hours, so later it is four
+/// digits.
+double tallyKeyOf(double timeUs, std::size_t keysSoFar) {
+    constexpr std::size_t mostExact = 20'000;
+    const double step =
+        keysSoFar < mostExact || timeUs < 1 ? 1e-3 : std::pow(10, std::floor(std::log10(timeUs)) - 3);
+    return std::round(timeUs / step) * step;
+}
+
 } // namespace
 
 Monitor::Monitor(Bench& bench, const DeviceProfile& device, const std::vector<Source>& sources,
@@ -119,7 +128,7 @@ void Monitor::record(Stream& stream, const MonitorRules& rules) {
         elapsed.push_back(stream.endedAt - (stream.latest.spanUs - stream.latest.endsUs[sample]) / 1e6);
         throughputs.push_back(timesUs[sample] > 0 ? work.value / timesUs[sample] : NAN);
         stream.flagged += verdicts.anomalies[sample] != 0 ? 1 : 0;
-        ++stream.times[std::round(timesUs[sample] * 1000) / 1000];
+        ++stream.times[tallyKeyOf(timesUs[sample], stream.times.size())];
     }
     sink_({tables::monitor,
            stream.identity,

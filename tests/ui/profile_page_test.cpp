@@ -96,7 +96,8 @@ private Q_SLOTS:
         user.click("start");
         user.waitUntilIdle();
         QCOMPARE(resultOnPage(user).number("N").value(), 256.0);
-        QVERIFY2(user.text("verdict").endsWith("That run had N=512."), qPrintable(user.text("verdict")));
+        QVERIFY2(user.text("verdict").contains("the size N differs: 512 in run 1", Qt::CaseInsensitive),
+                 qPrintable(user.text("verdict")));
     }
 
     void runsAgainOnEachSaveAndShowsTheChange() {
@@ -109,7 +110,7 @@ private Q_SLOTS:
         for (const int earlier : {1, 2}) {
             user.write("scale.comp", user.read("scale.comp") + "// saved\n");
             user.write("scale.toml", user.read("scale.toml") + "# saved\n");
-            QTRY_VERIFY_WITH_TIMEOUT(user.text("verdict").contains(QString("run %1 (").arg(earlier)),
+            QTRY_VERIFY_WITH_TIMEOUT(user.text("verdict").contains(QString("Against run %1: ").arg(earlier)),
                                      patienceMs);
             user.waitUntilIdle();
             QCOMPARE(std::ssize(user.workbench().session.runs()), earlier + 1);

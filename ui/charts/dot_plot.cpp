@@ -19,7 +19,10 @@ DotPlot::DotPlot(Axis axis, std::vector<Look> looks)
     canvas_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     canvas_->setLooks(looks_);
     canvas_->viewport()->installEventFilter(this);
-    canvas_->setOverlay([this](QPainter& painter) { paintMark(painter); });
+    canvas_->setOverlay([this](QPainter& painter) {
+        paintMark(painter);
+        paintRanges(painter);
+    });
     addChartMenu(
         *this, [this]() -> QWidget& { return *this; }, [this] { resetZoom(); });
 }
@@ -41,8 +44,12 @@ void DotPlot::resetZoom() {
 
 void DotPlot::redraw() {
     constexpr int pixelsPerTick = 80;
-    std::optional<Range> values;
+    std::optional<Range> values = band_;
     for (const Line& line : lines_) {
+        if (line.interval) {
+            widen(values, line.interval->low);
+            widen(values, line.interval->high);
+        }
         for (const std::optional<double>& value : line.values) {
             if (value) {
                 widen(values, *value);
@@ -80,6 +87,32 @@ void DotPlot::paintMark(QPainter& painter) const {
     }
 }
 
+void DotPlot::paintRanges(QPainter& painter) const {
+    const QRectF area = canvas_->plotArea();
+    const auto pixelAt = [&](double value, double height) {
+        return canvas_->pixelOf({axis_.scale().positionOf(value), height});
+    };
+    QColor ink = palette().color(QPalette::Text);
+    painter.save();
+    painter.setClipRect(area);
+    painter.setPen(ink);
+    for (std::size_t index = 0; index < lines_.size(); ++index) {
+        if (const std::optional<Range>& interval = lines_[index].interval) {
+            const QPointF cap(0, 3);
+            const QPointF low = pixelAt(interval->low, -static_cast<double>(index));
+            const QPointF high = pixelAt(interval->high, -static_cast<double>(index));
+            painter.drawLines(QList<QLineF>{{low, high}, {low - cap, low + cap}, {high - cap, high + cap}});
+        }
+    }
+    if (band_) {
+        ink.setAlphaF(0.12F);
+        painter.fillRect(QRectF(QPointF(pixelAt(band_->low, 0).x(), area.top()),
+                                QPointF(pixelAt(band_->high, 0).x(), area.bottom())),
+                         ink);
+    }
+    painter.restore();
+}
+
 std::optional<std::size_t> DotPlot::lineAt(QPointF pixel) const {
     const QRectF area = canvas_->plotArea();
     const double line = (pixel.y() - area.top()) / area.height() * static_cast<double>(lines_.size());
@@ -94,6 +127,11 @@ QString DotPlot::describe(const Line& line) const {
         if (line.values[look]) {
             parts.push_back(looks_[look].name + ": " + axis_.axis().valueText(*line.values[look]));
         }
+    }
+    if (line.interval) {
+        parts.push_back(tr("from %1 to %2")
+                            .arg(axis_.axis().valueText(line.interval->low),
+                                 axis_.axis().valueText(line.interval->high)));
     }
     return parts.join('\n');
 }

@@ -19,11 +19,15 @@ public:
         QString name;
         /// One for each look.
         std::vector<std::optional<double>> values;
+        /// Drawn as a bar through the markers.
+        std::optional<Range> interval;
     };
 
     DotPlot(Axis axis, std::vector<Look> looks);
 
     void setLines(std::vector<Line> lines);
+    /// Shades those values from top to bottom, from the next lines on.
+    void setBand(Range values) { band_ = values; }
     /// Shades that line, to show which row is selected.
     void markLine(std::optional<std::size_t> line);
     void resetZoom();
@@ -42,11 +46,13 @@ protected:
 private:
     void redraw();
     void paintMark(QPainter& painter) const;
+    void paintRanges(QPainter& painter) const;
     std::optional<std::size_t> lineAt(QPointF pixel) const;
     QString describe(const Line& line) const;
 
     AxisView axis_;
     std::optional<std::size_t> marked_;
+    std::optional<Range> band_;
     double dragFrom_ = 0;
     std::vector<Look> looks_;
     std::vector<Line> lines_;

@@ -1,6 +1,7 @@
 #include "ui/models/run_quality.h"
 
 #include "core/run_header.h"
+#include "jobs/comparison.h"
 #include "ui/text.h"
 
 #include <QObject>
@@ -62,13 +63,16 @@ bool hasOption(const RunLog& run, std::string_view name, const Cell& value) {
 }
 
 /// The results; until a search has any, its timed trials. That some trials fail is no reason for doubt.
-QualityTally tallyOf(const RunLog& run) {
+QualityTally qualityTallyOf(const RunLog& run) {
     QualityTally tally;
     for (const Record& result : run.table(tables::results).records()) {
         // A plan was not meant to be run.
         if (result.row.text("status") != "skipped" || !hasOption(run, "mode", "plan-only")) {
             tally.add(result.row);
         }
+    }
+    for (const Record& comparison : run.table(tables::comparisons).records()) {
+        tally.add(comparison.row);
     }
     if (tally.rows == 0) {
         for (const Record& trial : run.table(tables::trials).records()) {
@@ -107,7 +111,7 @@ std::multimap<Note::Level, Note, std::greater<>> notesByUrgency(const RunLog& ru
 RunQuality RunQuality::of(const RunLog& run) {
     RunQuality quality;
     const RunHeader header = RunHeader::of(run);
-    const QualityTally tally = tallyOf(run);
+    const QualityTally tally = qualityTallyOf(run);
     const auto add = [&](Tone tone, const std::string& line) {
         if (!line.empty()) {
             quality.tone = std::max(quality.tone, tone);

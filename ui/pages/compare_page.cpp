@@ -22,7 +22,7 @@ ComparePage::ComparePage(Workbench& workbench)
             true, false}),
       a_(new SidePicker("A", workbench)), b_(new SidePicker("B", workbench)),
       threshold_(new NumberBox("threshold", {0, 10'000}, tr("The smallest difference that matters"), "%")),
-      tally_(shrinkable(plainLabel({}, 1.1, QFont::DemiBold))), headline_(new Headline),
+      tally_(verdictLabel()), headline_(new Headline),
       ratios_(new DotPlot({.title = tr("B's time over A's"), .mayBeLogarithmic = true}, verdictLooks())),
       rows_(new TableView("comparisons")) {
     threshold_->setValue(CompareOptions().thresholdPercent);

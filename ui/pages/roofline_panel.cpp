@@ -118,6 +118,7 @@ RooflinePanel::RooflinePanel(const Session& session)
     connect(&session, &Session::replaced, plot_, &Plot::resetZoom);
     connect(&session, &Session::replaced, this, &RooflinePanel::refresh);
     connect(&session, &Session::runAdded, this, &RooflinePanel::refresh);
+    connect(&session, &Session::runRemoved, this, &RooflinePanel::refresh);
     connect(&session, &Session::runGrew, this, &RooflinePanel::refresh);
 }
 

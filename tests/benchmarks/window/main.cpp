@@ -36,7 +36,9 @@ int writeAndOpen() {
 int main(int argc, char** argv) {
     using namespace vkdyno::benchmark;
     const QTemporaryDir settings;
-    qputenv("XDG_CONFIG_HOME", settings.path().toLocal8Bit());
+    for (const char* folder : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"}) {
+        qputenv(folder, settings.path().toLocal8Bit());
+    }
     qputenv("QT_QPA_PLATFORM", qEnvironmentVariable("QT_QPA_PLATFORM", "offscreen").toLocal8Bit());
     const QApplication application(argc, argv);
     std::setlocale(LC_NUMERIC, "C");

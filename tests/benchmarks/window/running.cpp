@@ -73,6 +73,7 @@ void timeStalls() {
     };
     timeJob("run", "run", RunOptions{.choice = exampleChoice("blur")});
     timeJob("suite", "suite", SuiteOptions());
+    timeJob("compare", "compare", CompareOptions{.a = {"fir"}, .b = {"fir"}});
     timeJob("monitor", "monitor", MonitorOptions{.choice = veryShortKernel(), .seconds = 5});
     timeJob("tune", "tune", TuneOptions{.choice = exampleChoice("matmul"), .seconds = 5});
     timeJob("transpose", "transpose", TransposeOptions{.shape = "64,48,80", .perm = "2,0,1"});
