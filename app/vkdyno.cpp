@@ -1,3 +1,4 @@
+#include "jobs/leaving.h"
 #include "ui/main_window.h"
 #include "ui/state/workbench.h"
 
@@ -24,6 +25,16 @@ QString fileFromCommandLine(int argc, char** argv) {
     return parser.positionalArguments().value(0);
 }
 
+int showWindow(const QString& file) {
+    vkdyno::ui::Workbench workbench;
+    vkdyno::ui::MainWindow window(workbench);
+    window.show();
+    if (!file.isEmpty()) {
+        window.open(file);
+    }
+    return QApplication::exec();
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
@@ -35,11 +46,5 @@ int main(int argc, char** argv) {
     // Qt adopts the user's locale, but numbers in workloads have a point everywhere.
     std::setlocale(LC_NUMERIC, "C");
 
-    vkdyno::ui::Workbench workbench;
-    vkdyno::ui::MainWindow window(workbench);
-    window.show();
-    if (!file.isEmpty()) {
-        window.open(file);
-    }
-    return QApplication::exec();
+    return vkdyno::exitCodeOrExit(showWindow(file));
 }

@@ -1,4 +1,6 @@
 #include "app/cli/perform.h"
+#include "jobs/child/child_main.h"
+#include "jobs/leaving.h"
 
 #include <QCoreApplication>
 
@@ -9,5 +11,8 @@ int main(int argc, char** argv) {
     const QCoreApplication application(qtArguments, argv);
     // Qt adopts the user's locale, in which 0.5 may not be a number.
     std::setlocale(LC_NUMERIC, "C");
-    return vkdyno::cli::perform(argc, argv);
+    if (argc == 2 && argv[1] == std::string_view(vkdyno::child::childFlag)) {
+        vkdyno::child::serveParent();
+    }
+    return vkdyno::exitCodeOrExit(vkdyno::cli::perform(argc, argv));
 }

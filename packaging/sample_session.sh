@@ -16,5 +16,5 @@ record suite --scale 4
 # At a frame's pace the clock sinks, which gives the monitor something to show.
 record monitor blur.toml one_field.toml --interval 16ms --seconds 8
 record transpose --shape 61,67,71,173 --perm 3,1,0,2
-record compare matmul.toml matmul.toml --set N=256,512,1024,2048 --set-b DEPTH=32
 record tune matmul.toml --budget 100
+record compare matmul.toml matmul.toml --set N=256,512,1024,2048 --set-b DEPTH=32

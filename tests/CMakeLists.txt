@@ -48,8 +48,11 @@ find_package(ZLIB REQUIRED)
 add_library(vkdyno_test_jobs STATIC support/headless_main.cpp support/workloads.cpp)
 target_link_libraries(vkdyno_test_jobs PUBLIC vkdyno_test_support vkdyno_jobs)
 
+add_subdirectory(support/fault_layer)
+
 file(GLOB suite_tests CONFIGURE_DEPENDS suite/*.cpp)
 vkdyno_tests(test_suite SOURCES ${suite_tests} USES vkdyno_test_jobs ${FFTW_FLOAT_LIBRARY})
+add_dependencies(test_suite vkdyno-cli)
 add_subdirectory(suite/plugins)
 
 file(GLOB engine_tests CONFIGURE_DEPENDS */*.cpp)
@@ -58,7 +61,7 @@ vkdyno_tests(test_engine
     SOURCES support/programs.cpp ${engine_tests}
     USES vkdyno_test_jobs vkdyno_cli Qt6::Sql rapidcheck ZLIB::ZLIB)
 target_compile_definitions(test_engine PRIVATE VKDYNO_CLI="$<TARGET_FILE:vkdyno-cli>")
-add_dependencies(test_engine vkdyno-cli)
+add_dependencies(test_engine vkdyno-cli test_fault_layer)
 
 # Each layer is linked whole with only the layers below it, so a call upwards fails the build.
 get_property(layers GLOBAL PROPERTY VKDYNO_LAYERS)

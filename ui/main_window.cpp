@@ -5,6 +5,7 @@
 #include "ui/menu_commands.h"
 #include "ui/pages/all_pages.h"
 #include "ui/pages/start_page.h"
+#include "ui/protection_menus.h"
 #include "ui/recovery_bar.h"
 #include "ui/remembered_layout.h"
 #include "ui/run_menu.h"
@@ -192,6 +193,8 @@ void MainWindow::addJobMenu() {
     menu->addSeparator();
     QAction* copy = addCommand(*menu, "copyCommandLine", tr("&Copy as Command Line"), tr("Ctrl+Shift+C"),
                                [this] { sideBar_->currentPage()->copyCommandLine(); });
+    menu->addSeparator();
+    addProtectionMenus(*menu, workbench_.devices);
     const auto enable = [this, start, stop, copy] {
         const Page* page = sideBar_->currentPage();
         start->setEnabled(page && page->canStart());

@@ -1,9 +1,8 @@
 #include "ui/theme.h"
 
-#include "ui/menu_commands.h"
+#include "ui/remembered_menu.h"
 #include "ui/state/preferences.h"
 
-#include <QActionGroup>
 #include <QApplication>
 #include <QStyle>
 
@@ -83,20 +82,11 @@ void applyRememberedTheme() {
 }
 
 void addThemeMenu(QMenu& parent) {
-    QMenu* menu = parent.addMenu(QObject::tr("T&heme"));
-    auto* group = new QActionGroup(menu);
-    const auto offer = [&](const QString& theme, const QString& text) {
-        QAction* action = addCommand(*menu, theme + "Theme", text, {}, [theme] {
-            preferences().setValue(themeKey, theme);
-            applyRememberedTheme();
-        });
-        action->setCheckable(true);
-        action->setChecked(theme == rememberedTheme());
-        group->addAction(action);
-    };
-    offer("system", QObject::tr("&System"));
-    offer("light", QObject::tr("&Light"));
-    offer("dark", QObject::tr("&Dark"));
+    addRememberedMenu(parent, QObject::tr("T&heme"), themeKey, rememberedTheme(),
+                      {{"system", QObject::tr("&System")},
+                       {"light", QObject::tr("&Light")},
+                       {"dark", QObject::tr("&Dark")}},
+                      applyRememberedTheme);
 }
 
 } // namespace vkdyno::ui

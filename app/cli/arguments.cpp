@@ -125,7 +125,23 @@ private:
         command.add_option("--device", device_.device, "The default is the best one present")
             ->type_name("INDEX|NAME");
         command.add_flag("--require-gpu", device_.requireGpu, "Refuse a software device, with exit code 77");
+        command
+            .add_option("--timeout", device_.timeoutSeconds,
+                        "Give up on a dispatch after this long; the default is 60")
+            ->type_name("SECONDS")
+            ->check(aboveZero);
         addSession(command);
+    }
+
+    void addIsolation(CLI::App& command) {
+        CLI::Option* isolate = command.add_flag_callback(
+            "--isolate", [this] { device_.isolate = true; },
+            "Run shaders in a child process, which a crash or a hang takes down alone");
+        command
+            .add_flag_callback(
+                "--in-process", [this] { device_.isolate = false; },
+                "Run them in this one, as all but a search of your own shaders does anyway")
+            ->excludes(isolate);
     }
 
     void addSession(CLI::App& command) {
@@ -141,7 +157,7 @@ private:
                                    "kept",       "emitted",     "monitor",   "telemetry",     "events",
                                    "advice",     "changes",     "probe",     "curves",        "steps",
                                    "ceilings",   "explain",     "notes",     "options",       "sources",
-                                   "candidates", "comparisons", "labels"}))
+                                   "candidates", "comparisons", "started",   "labels"}))
             ->type_name("NAME");
     }
 
@@ -170,6 +186,7 @@ private:
         CLI::App& command = addJob("run", "Check and time workloads", "blur.toml --set W=3840 --format csv");
         addPath(command, "--save", saveFolder_, "Write every buffer and image after one run, as NAME.npy")
             ->type_name("DIR");
+        addIsolation(command);
         command.add_flag("--explain", explain_,
                          "Add the stages' times, the GPU's counters and the time from an idle clock");
         command.callback([this] { request_.command = RunOptions{device_, choice(), saveFolder_, explain_}; });
@@ -251,6 +268,7 @@ private:
         addChoice(command, "--forecast", rules.forecast,
                   {{"auto", Auto}, {"trend", Trend}, {"network", Network}},
                   "The default, auto, uses the network while it is the better");
+        addIsolation(command);
         command.add_flag("--auto-tune", monitor_.autoTune,
                          "On a degradation, adopt a verified and faster configuration");
         command.callback([this] {
@@ -303,6 +321,7 @@ private:
         command.add_flag_callback(
             "--fresh", [this] { tune_.resume = false; }, "Do not resume from the session's earlier trials");
         addKeep(command);
+        addIsolation(command);
         command.add_option("--shard", tune_.shard, "Search only the Ith of N parts of the space, from 1")
             ->type_name("I/N");
         command

@@ -25,11 +25,33 @@ struct Commands::Handles {
     std::size_t buffersUsed = 0;
     vk::raii::Fence fence = nullptr;
     bool inFlight = false;
+    std::chrono::steady_clock::time_point submitted;
+    std::optional<std::chrono::steady_clock::time_point> stopped;
     vk::raii::QueryPool queries = nullptr;
     std::uint32_t queryCapacity = 0;
     std::uint32_t queriesUsed = 0;
 
     const vk::raii::CommandBuffer& current() const { return buffers[buffersUsed - 1]; }
+
+    /// For work that is not done yet.
+    void giveUpIfOverdue(const Device::Handles& device) {
+        constexpr auto afterStop = std::chrono::milliseconds(700);
+        const auto now = std::chrono::steady_clock::now();
+        if (device.patience.stop.stop_requested() && !stopped) {
+            stopped = now;
+        }
+        if (stopped && now - *stopped > afterStop) {
+            device.abandon();
+            fail(ErrorKind::DeviceFailed, {}, "the job was stopped during a long dispatch");
+        }
+        if (std::chrono::duration<double>(now - submitted).count() > device.patience.seconds) {
+            device.abandon();
+            fail(ErrorKind::DeviceFailed, {},
+                 "a dispatch did not end within the timeout of {:g} s; look for an endless loop, use smaller "
+                 "sizes, or raise the timeout",
+                 device.patience.seconds);
+        }
+    }
 
     void openBuffer(const vk::raii::Device& device) {
         if (buffersUsed == buffers.size()) {
@@ -40,7 +62,7 @@ struct Commands::Handles {
     }
 };
 
-Commands::Commands(const Device& device) : device_(device), handles_(std::make_unique<Handles>()) {
+Commands::Commands(const Device& device) : device_(device), handles_(makeHandles<Handles>(device)) {
     whileDoing("making a command pool", [&] {
         handles_->pool = device.handles().device.createCommandPool({{}, device.handles().queueFamily});
         handles_->fence = device.handles().device.createFence({});
@@ -48,7 +70,7 @@ Commands::Commands(const Device& device) : device_(device), handles_(std::make_u
 }
 
 Commands::~Commands() {
-    if (handles_->inFlight) {
+    if (handles_->inFlight && !device_.handles().isAbandoned) {
         const vk::raii::Device& vulkan = device_.handles().device;
         vulkan.getDispatcher()->vkDeviceWaitIdle(*vulkan);
     }
@@ -154,6 +176,8 @@ void Commands::submit() {
         handles.current().end();
         device_.handles().device.resetFences(*handles.fence);
         handles.inFlight = true;
+        handles.submitted = std::chrono::steady_clock::now();
+        handles.stopped.reset();
         for (std::size_t index = 0; index < handles.buffersUsed; ++index) {
             device_.handles().queue.submit(vk::SubmitInfo({}, {}, *handles.buffers[index]),
                                            index + 1 == handles.buffersUsed ? *handles.fence : vk::Fence());
@@ -162,16 +186,21 @@ void Commands::submit() {
 }
 
 bool Commands::isDone() const {
-    return !handles_->inFlight || whileDoing("running a shader", [&] {
-        return handles_->fence.getStatus() == vk::Result::eSuccess;
-    });
+    if (!handles_->inFlight ||
+        whileDoing("running a shader", [&] { return handles_->fence.getStatus() == vk::Result::eSuccess; })) {
+        return true;
+    }
+    handles_->giveUpIfOverdue(device_.handles());
+    return false;
 }
 
 std::vector<double> Commands::wait() {
     Handles& handles = *handles_;
     const std::vector<std::uint64_t> ticks = whileDoing("running a shader", [&] {
-        while (device_.handles().device.waitForFences(*handles.fence, VK_TRUE, UINT64_MAX) ==
+        constexpr std::uint64_t sliceNs = 100'000'000;
+        while (device_.handles().device.waitForFences(*handles.fence, VK_TRUE, sliceNs) ==
                vk::Result::eTimeout) {
+            handles.giveUpIfOverdue(device_.handles());
         }
         handles.inFlight = false;
         const std::uint32_t count = handles.queriesUsed;

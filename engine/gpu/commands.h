@@ -33,7 +33,8 @@ public:
     void dispatchIndirect(const Buffer& groups, std::uint64_t offset);
 
     void submit();
-    /// Whether wait() would return at once. It never blocks.
+    /// Whether wait() would return at once. It never blocks. Both throw once the device's patience is at an
+    /// end.
     bool isDone() const;
     /// Returns each timestamp as microseconds since the first.
     std::vector<double> wait();
@@ -42,7 +43,7 @@ private:
     struct Handles;
 
     const Device& device_;
-    std::unique_ptr<Handles> handles_;
+    std::shared_ptr<Handles> handles_;
 };
 
 } // namespace vkdyno::gpu

@@ -128,8 +128,10 @@ std::vector<DeviceProfile> enumerateDevices() {
     return profiles;
 }
 
-Device::Device(int index, bool robustAccess) : handles_(std::make_unique<Handles>()) {
+Device::Device(int index, bool robustAccess, Patience patience) : handles_(std::make_unique<Handles>()) {
+    awaitAbandonedWork(patience);
     Handles& handles = *handles_;
+    handles.patience = std::move(patience);
     handles.physical = std::move(physicalDevices().at(index));
     profile_ = describeDevice(handles.physical, index);
     uuid_ = propertiesOf<vk::PhysicalDeviceVulkan11Properties>(handles.physical).deviceUUID;
@@ -146,7 +148,11 @@ Device::Device(int index, bool robustAccess) : handles_(std::make_unique<Handles
     });
 }
 
-Device::~Device() = default;
+Device::~Device() {
+    if (handles_->isAbandoned) {
+        freeOnceIdle(std::move(handles_));
+    }
+}
 
 std::string Device::pciAddress() const {
     if (!profile_.features.contains("VK_EXT_pci_bus_info")) {

@@ -79,7 +79,7 @@ PipelineStatistics statisticsOf(const vk::raii::Device& device, vk::Pipeline pip
 } // namespace
 
 Pipeline::Pipeline(const Device& device, const PipelineDescription& description)
-    : handles_(std::make_unique<Handles>()) {
+    : handles_(makeHandles<Handles>(device)) {
     const vk::raii::Device& vulkan = device.handles().device;
     whileDoing("building a pipeline", [&] {
         makeLayouts(vulkan, description, *handles_);
@@ -115,7 +115,7 @@ Pipeline::~Pipeline() = default;
 
 DescriptorSets::DescriptorSets(const Device& device, const Pipeline& pipeline,
                                const std::vector<Descriptor>& descriptors)
-    : handles_(std::make_unique<Handles>()) {
+    : handles_(makeHandles<Handles>(device)) {
     const std::vector<vk::DescriptorSetLayout> layouts = setLayoutsOf(pipeline.handles());
     if (layouts.empty()) {
         return;

@@ -42,7 +42,7 @@ public:
     const Handles& handles() const { return *handles_; }
 
 private:
-    std::unique_ptr<Handles> handles_;
+    std::shared_ptr<Handles> handles_;
     PipelineStatistics statistics_;
 };
 
@@ -70,7 +70,7 @@ public:
     const Handles& handles() const { return *handles_; }
 
 private:
-    std::unique_ptr<Handles> handles_;
+    std::shared_ptr<Handles> handles_;
 };
 
 } // namespace vkdyno::gpu

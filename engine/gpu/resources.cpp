@@ -105,7 +105,7 @@ vk::ImageViewType viewTypeOf(const ImageType& type) {
 } // namespace
 
 Buffer::Buffer(const Device& device, const BufferDescription& description)
-    : handles_(std::make_unique<Handles>()), bytes_(description.bytes) {
+    : handles_(makeHandles<Handles>(device)), bytes_(description.bytes) {
     whileDoing(fmt::format("allocating a buffer of {} bytes", bytes_), [&] {
         using enum vk::MemoryPropertyFlagBits;
         const vk::raii::Device& vulkan = device.handles().device;
@@ -134,7 +134,7 @@ Buffer::Buffer(const Device& device, const BufferDescription& description)
 Buffer::~Buffer() = default;
 
 Image::Image(const Device& device, const ImageDescription& description)
-    : handles_(std::make_unique<Handles>()) {
+    : handles_(makeHandles<Handles>(device)) {
     const ImageType& type = description.type;
     Extent size = description.size;
     const std::uint32_t layers =
@@ -162,15 +162,15 @@ Image::Image(const Device& device, const ImageDescription& description)
 
 Image::~Image() = default;
 
-Sampler::Sampler(const Device& device, SamplerSettings settings) {
+Sampler::Sampler(const Device& device, SamplerSettings settings) : handles_(makeHandles<Handles>(device)) {
     using enum vk::SamplerAddressMode;
     const vk::Filter filter =
         settings.filter == SamplerSettings::Filter::Linear ? vk::Filter::eLinear : vk::Filter::eNearest;
     const auto address = std::array{eClampToEdge, eRepeat, eMirroredRepeat, eClampToBorder}.at(
         static_cast<std::size_t>(settings.address));
-    handles_ = whileDoing("making a sampler", [&] {
-        return std::make_unique<Handles>(Handles{device.handles().device.createSampler(
-            {{}, filter, filter, vk::SamplerMipmapMode::eNearest, address, address, address})});
+    whileDoing("making a sampler", [&] {
+        handles_->sampler = device.handles().device.createSampler(
+            {{}, filter, filter, vk::SamplerMipmapMode::eNearest, address, address, address});
     });
 }
 

@@ -35,7 +35,7 @@ public:
     const Handles& handles() const { return *handles_; }
 
 private:
-    std::unique_ptr<Handles> handles_;
+    std::shared_ptr<Handles> handles_;
     std::uint64_t bytes_;
     std::uint64_t address_ = 0;
     std::byte* mapped_ = nullptr;
@@ -62,7 +62,7 @@ public:
     const Handles& handles() const { return *handles_; }
 
 private:
-    std::unique_ptr<Handles> handles_;
+    std::shared_ptr<Handles> handles_;
 };
 
 class Sampler {
@@ -75,7 +75,7 @@ public:
     const Handles& handles() const { return *handles_; }
 
 private:
-    std::unique_ptr<Handles> handles_;
+    std::shared_ptr<Handles> handles_;
 };
 
 } // namespace vkdyno::gpu

@@ -8,6 +8,7 @@
 #include <vulkan/vulkan_raii.hpp>
 
 #include <atomic>
+#include <mutex>
 
 /// The Vulkan objects behind this layer's classes. Only its own source files include this.
 namespace vkdyno::gpu {
@@ -20,7 +21,28 @@ struct Device::Handles {
     std::uint32_t queueFamily = 0;
     /// In the device's own memory.
     mutable std::atomic<std::uint64_t> allocatedBytes = 0;
+
+    Patience patience;
+    mutable std::atomic<bool> isAbandoned = false;
+    mutable std::mutex mutex;
+    mutable std::vector<std::shared_ptr<void>> retired;
+
+    void abandon() const;
+    /// Frees an object that its owner has let go, unless an abandoned dispatch may be using it.
+    void retire(std::shared_ptr<void> object) const;
 };
+
+/// On a thread of its own, which may wait for ever.
+void freeOnceIdle(std::unique_ptr<Device::Handles> abandoned);
+/// Throws unless it ends within moments, since nothing can be timed beside it.
+void awaitAbandonedWork(const Patience& patience);
+
+template <typename Handles>
+std::shared_ptr<Handles> makeHandles(const Device& device) {
+    return {new Handles, [&owner = device.handles()](Handles* handles) {
+                owner.retire(std::shared_ptr<Handles>(handles));
+            }};
+}
 
 /// Device memory, which counts towards Device::memoryUse() for as long as it lives.
 struct Allocation {
@@ -46,7 +68,7 @@ struct Image::Handles {
 };
 
 struct Sampler::Handles {
-    vk::raii::Sampler sampler;
+    vk::raii::Sampler sampler = nullptr;
 };
 
 struct Pipeline::Handles {

@@ -1,4 +1,7 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+find_package(cereal REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 vkdyno_layer(jobs
     SOURCES ${sources}
-    BELOW monitor probe report session suite transpose tune)
+    BELOW monitor probe report session suite transpose tune
+    USES cereal::cereal)

@@ -46,7 +46,15 @@ public:
     }
 
     ArgumentList& device(const DeviceChoice& choice) {
-        return text("--device", choice.device).flag("--require-gpu", choice.requireGpu);
+        return text("--device", choice.device)
+            .flag("--require-gpu", choice.requireGpu)
+            .number("--timeout", choice.timeoutSeconds, DeviceChoice().timeoutSeconds);
+    }
+
+    /// For the commands that can run shaders in a child process.
+    ArgumentList& isolation(const DeviceChoice& choice, bool isUsual) {
+        return flag("--isolate", choice.isolate == true)
+            .flag("--in-process", isUsual && choice.isolate == false);
     }
 
     ArgumentList& workloads(const WorkloadChoice& choice) {
@@ -73,6 +81,7 @@ ArgumentList listOf(const RunOptions& options) {
     return ArgumentList("run")
         .workloads(options.choice)
         .flag("--explain", options.explain)
+        .isolation(options.device, false)
         .text("--save", options.saveFolder)
         .device(options.device);
 }
@@ -96,6 +105,7 @@ ArgumentList listOf(const MonitorOptions& options) {
         .number("--max-latency-us", rules.maxLatencyUs)
         .text("--forecast", std::array{"", "trend", "network"}.at(static_cast<std::size_t>(rules.forecast)))
         .flag("--auto-tune", options.autoTune)
+        .isolation(options.device, false)
         .device(options.device);
 }
 
@@ -120,6 +130,7 @@ ArgumentList listOf(const TuneOptions& options) {
         .number("--keep", options.keep, usual.keep)
         .text("--shard", options.shard)
         .each("--emit", options.emit)
+        .isolation(options.device, true)
         .text("--save", options.saveFolder)
         .device(options.device);
 }

@@ -98,7 +98,7 @@ class LiveComparer {
 public:
     LiveComparer(const CompareOptions& options, ComparisonLog& log, Recorder& recorder)
         : choices_{choiceOfSide(options, options.a), choiceOfSide(options, options.b)}, log_(log),
-          recorder_(recorder), setup_(chooseDevice(options.device), recorder) {
+          recorder_(recorder), setup_(options.device, recorder) {
         setup_.describeOptions(options.choice, log.optionsRow());
         recorder.begin(comparisonHeader(options), setup_.device());
     }

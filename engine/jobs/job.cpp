@@ -27,6 +27,10 @@ Outcome execute(const JobOptions& options, const JobChannel& channel) {
         return {recorder.ending()};
     } catch (...) {
         Outcome outcome = outcomeOfException();
+        // Stopping gives up on a long dispatch.
+        if (outcome.ending == Ending::DeviceFailed && channel.stop.stop_requested()) {
+            return {Ending::Interrupted};
+        }
         recorder.recordFailure(outcome.error);
         return outcome;
     }

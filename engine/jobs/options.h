@@ -13,6 +13,11 @@ struct DeviceChoice {
     /// An index or a part of a name; empty for the best device.
     std::string device;
     bool requireGpu = false;
+    /// How long one submission, or in a child process one compilation, may take.
+    double timeoutSeconds = 60;
+    /// Whether shaders run in a child process, which a crash or a hang takes down alone. Without a choice,
+    /// only a search of the user's shaders does.
+    std::optional<bool> isolate;
 };
 
 /// What to run, as the user gave it.

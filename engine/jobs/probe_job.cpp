@@ -7,7 +7,7 @@ namespace vkdyno {
 void runJob(const ProbeOptions& options, Recorder& recorder) {
     const DeviceProfile device = chooseDevice(options.device);
     recorder.begin({.command = "probe", .title = "the device", .mainTable = tables::probe}, device);
-    Bench bench(device.index, false);
+    Bench bench(device.index, false, {options.device.timeoutSeconds, recorder.stop()});
     if (const std::optional<ProbedFigures> figures = probeAndCache(bench, ProbeDepth::Everything, recorder)) {
         recorder.add(ceilingsRecord(*figures));
     }

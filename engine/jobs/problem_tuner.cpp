@@ -6,6 +6,8 @@
 #include "tune/emit.h"
 #include "tune/workload_space.h"
 
+#include <future>
+
 namespace vkdyno {
 namespace {
 
@@ -53,37 +55,36 @@ ProblemTuner::ProblemTuner(const Planner& planner, TuningContext& context)
 TimesByConfiguration ProblemTuner::tune(std::size_t problemsLeft) {
     JobSetup& setup = context_.setup;
     recorder_.progress({"Preparing to tune " + problem_.title()});
-    const DeviceProfile& device = setup.probedDevice();
+    setup.probedDevice();
     // The device opens and warms up meanwhile.
     std::future<Survey> surveying =
         std::async(std::launch::async, [this] { return survey(planner_, space_, recorder_.stop()); });
-    if (ClockGuard* guard = setup.benchFor(workload_).setup(false, {}).guard) {
-        guard->raise(recorder_.stop());
-    }
+    context_.evaluators.warmUp(workload_);
     const Survey surveyed = surveying.get();
     setup.noteWarnings(surveyed.example);
     SpaceSummary summary = context_.settings.summaryOf(space_, surveyed.overLimit);
     summary.isEstimate = surveyed.isEstimate;
     summary.fingerprint =
         recorder_.session().empty() ? "" : fingerprintOf(planner_, context_.options.choice, setup.device());
-    LiveEvaluator evaluator(planner_, surveyed.example, setup.benchFor(workload_), device, recorder_.stop(),
-                            [this](std::int64_t trial, const Round& round) {
-                                recorder_.add(
-                                    samplesRecord(problemColumns(problem_).set("trial", trial), round));
-                            });
+    const std::unique_ptr<DeviceEvaluator> evaluator =
+        context_.evaluators.make(planner_, surveyed.example, [this](std::int64_t trial, const Round& round) {
+            recorder_.add(samplesRecord(problemColumns(problem_).set("trial", trial), round));
+        });
     log_.begin(summary, log_.parameterRows(space_.axes(), Result().columns()),
                context_.described.insert(workload_.name).second);
     resume(summary.fingerprint);
 
     const SearchLimits limits = context_.settings.limitsFor(summary, problemsLeft);
-    search(*makeStrategy(summary.strategy, space_, context_.options.seed), evaluator, limits, state_,
-           [&](const Trial& trial) {
-               recordTrial(trial);
-               log_.showProgress(limits);
-               recorder_.proceed();
-           });
+    search(
+        *makeStrategy(summary.strategy, space_, context_.options.seed), *evaluator, limits, state_,
+        [&](const Trial& trial) {
+            recordTrial(trial);
+            log_.showProgress(limits);
+            recorder_.proceed();
+        },
+        [this](const Configuration& configuration) { announceTrial(configuration); });
     const Configuration start = startingConfiguration(workload_);
-    if (const std::optional<Configuration>& baseline = evaluator.baseline()) {
+    if (const std::optional<Configuration> baseline = evaluator->baseline()) {
         recorder_.note(
             Note::Level::Warning, problem_.title(),
             fmt::format(
@@ -95,7 +96,7 @@ TimesByConfiguration ProblemTuner::tune(std::size_t problemsLeft) {
     recorder_.progress({"Measuring the finalists of " + problem_.title() + " again"});
     const bool isStartAllowed = ruleOf(problem_)(start) == Space::Exclusion::None;
     const std::vector<Finalist> finalists = holdFinals(
-        evaluator, state_.trials, isStartAllowed ? std::optional(start) : std::nullopt,
+        *evaluator, state_.trials, isStartAllowed ? std::optional(start) : std::nullopt,
         [&](const Configuration& configuration, const Round& round) {
             Record samples = samplesRecord(
                 problemColumns(problem_).set("configuration", describe(workload_, configuration)), round);
@@ -109,7 +110,7 @@ TimesByConfiguration ProblemTuner::tune(std::size_t problemsLeft) {
         recordWinner(finalists);
     }
     if (!finalists.empty() && finalists.front().role == Finalist::Role::Winner) {
-        deliver(evaluator, finalists.front().configuration);
+        deliver(*evaluator, finalists.front().configuration);
     }
     return timesAfter(finalists);
 }
@@ -149,6 +150,10 @@ void ProblemTuner::resume(const std::string& fingerprint) {
             log_.addTrial(std::move(row), true);
         }
     }
+    if (const std::string fatal = same.empty() ? "" : same.back().unfinishedTrial(); !fatal.empty()) {
+        recorder_.note(Note::Level::Info, problem_.title(),
+                       "the last search died during the trial of " + fatal);
+    }
     if (!state_.trials.empty()) {
         recorder_.note(Note::Level::Info, problem_.title(),
                        fmt::format("resuming after {} earlier trials", state_.trials.size()));
@@ -156,6 +161,15 @@ void ProblemTuner::resume(const std::string& fingerprint) {
         recorder_.note(
             Note::Level::Info, problem_.title(),
             "not resuming: the shader, the workload, its data, the device or the driver has changed");
+    }
+}
+
+void ProblemTuner::announceTrial(const Configuration& configuration) {
+    recorder_.add({tables::started, problemColumns(problem_)
+                                        .set("trial", std::ssize(state_.trials) + 1)
+                                        .set("configuration", describe(workload_, configuration))});
+    if (context_.evaluators.isExposed()) {
+        recorder_.flush();
     }
 }
 
@@ -239,12 +253,11 @@ void ProblemTuner::recordUnconfirmed() {
     if (trial.medianUs() || !recorder_.stop().stop_requested()) {
         context_.setup.noteResult(problem_, trial.result);
     }
-    log_.conclude(row,
-                  bestIn(row) +
-                      (trial.medianUs() ? ", but the search was stopped before it was measured again" : ""));
+    log_.conclude(row, bestIn(row) +
+                           (trial.medianUs() ? ", but the search ended before it was measured again" : ""));
 }
 
-void ProblemTuner::deliver(LiveEvaluator& evaluator, const Configuration& winner) {
+void ProblemTuner::deliver(DeviceEvaluator& evaluator, const Configuration& winner) {
     const Plan plan = planner_.plan(winner);
     for (const auto& [kind, text] :
          {std::pair("header", headerFor(planner_, plan)), std::pair("flags", flagsFor(planner_, plan))}) {
@@ -252,9 +265,7 @@ void ProblemTuner::deliver(LiveEvaluator& evaluator, const Configuration& winner
     }
     context_.files.write(planner_, plan);
     if (const Path& folder = context_.options.saveFolder; !folder.empty()) {
-        if (const auto runnable = evaluator.check(winner).runnable) {
-            context_.setup.save(*runnable, folder);
-        }
+        evaluator.save(winner, context_.setup.folderFor(problem_, folder));
     }
 }
 

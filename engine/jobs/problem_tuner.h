@@ -1,5 +1,6 @@
 #pragma once
 
+#include "jobs/evaluators.h"
 #include "jobs/saved_searches.h"
 #include "jobs/search_settings.h"
 #include "jobs/setup.h"
@@ -14,6 +15,7 @@ struct TuningContext {
     const SearchSettings& settings;
     JobSetup& setup;
     Recorder& recorder;
+    Evaluators evaluators;
     /// What the session held before the job began.
     std::vector<SavedSearch> earlier;
     WinnerFiles files;
@@ -33,12 +35,13 @@ public:
 
 private:
     void resume(const std::string& fingerprint);
+    void announceTrial(const Configuration& configuration);
     void recordTrial(const Trial& trial);
     void recordFinalists(const std::vector<Finalist>& finalists);
     void recordWinner(const std::vector<Finalist>& finalists);
     void recordUnconfirmed();
     TimesByConfiguration timesAfter(const std::vector<Finalist>& finalists);
-    void deliver(LiveEvaluator& evaluator, const Configuration& winner);
+    void deliver(DeviceEvaluator& evaluator, const Configuration& winner);
 
     Planner planner_;
     const Problem& problem_;

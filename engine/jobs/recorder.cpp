@@ -54,6 +54,12 @@ void Recorder::send(Record record) {
     }
 }
 
+void Recorder::flush() {
+    if (session_) {
+        session_->flush();
+    }
+}
+
 void Recorder::finish() {
     if (session_) {
         session_->finish();
@@ -76,7 +82,7 @@ void Recorder::progress(const Progress& progress) const {
 }
 
 bool Recorder::proceed() const {
-    while (channel_.mailbox && channel_.mailbox->paused && !channel_.stop.stop_requested()) {
+    while (isPaused() && !channel_.stop.stop_requested()) {
         std::this_thread::sleep_for(std::chrono::milliseconds(20));
     }
     return !channel_.stop.stop_requested();

@@ -21,6 +21,8 @@ public:
     /// A note that was made before is dropped.
     void note(Note::Level level, const std::string& workload, const std::string& text);
     void add(Record record);
+    /// Returns once the session has all that was added.
+    void flush();
     /// Throws if the session could not be written.
     void finish();
     /// Leaves the error that ended a started run in its session, so that a later reader knows why it is
@@ -35,6 +37,7 @@ public:
     std::shared_ptr<const MonitorRules> liveRules() const {
         return channel_.mailbox ? channel_.mailbox->rules.load() : nullptr;
     }
+    bool isPaused() const { return channel_.mailbox && channel_.mailbox->paused; }
     /// Waits while the job is paused. False once it is stopped.
     bool proceed() const;
 

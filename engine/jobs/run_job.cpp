@@ -1,6 +1,7 @@
 #include "core/units.h"
+#include "jobs/child/child_process.h"
 #include "jobs/commands.h"
-#include "jobs/setup.h"
+#include "jobs/problem_jobs.h"
 #include "measure/checker.h"
 #include "measure/explanation.h"
 
@@ -50,8 +51,16 @@ public:
 
     void run() {
         if (const std::optional<Result> unfit = setup_.attempt(problem_, [&] { checkAndTime(); })) {
-            recordResult(*unfit);
-            recordExplanation(*unfit, {});
+            recordUntimed(*unfit);
+        }
+    }
+
+    void runIn(child::ChildProcess& child, std::size_t place) {
+        try {
+            child.ask(child::RunProblem{place, options_});
+        } catch (const child::Fault& fault) {
+            recordUntimed(Result::ofError(fault));
+            recorder_.end(Ending::DeviceFailed);
         }
     }
 
@@ -103,6 +112,11 @@ private:
         }
     }
 
+    void recordUntimed(const Result& result) const {
+        recordResult(result);
+        recordExplanation(result, {});
+    }
+
     void noteStages(const std::vector<Row>& stages) const {
         std::vector<std::string> parts;
         for (const Row& stage : stages) {
@@ -137,18 +151,24 @@ private:
 
 } // namespace
 
+void runProblem(const Planner& planner, const RunOptions& options, JobSetup& setup, Recorder& recorder) {
+    ProblemRunner(planner, options, setup, recorder).run();
+}
+
 void runJob(const RunOptions& options, Recorder& recorder) {
     JobSetup setup({.command = "run", .mainTable = options.explain ? tables::explain : tables::results},
                    options.device, options.choice, {{{"explain", std::int64_t{options.explain}}}}, recorder);
     setup.requireGoodInput();
-    std::int64_t done = 0;
-    for (const Planner& planner : setup.planners()) {
-        if (!recorder.proceed()) {
-            break;
+    child::ChildProcess child(options.device, options.choice, setup, recorder);
+    for (std::size_t place = 0; place < setup.planners().size() && recorder.proceed(); ++place) {
+        const Planner& planner = setup.planners()[place];
+        recorder.progress({"Checking and timing " + planner.problem().title(),
+                           static_cast<std::int64_t>(place), std::ssize(setup.planners())});
+        if (ProblemRunner runner(planner, options, setup, recorder); options.device.isolate.value_or(false)) {
+            runner.runIn(child, place);
+        } else {
+            runner.run();
         }
-        recorder.progress(
-            {"Checking and timing " + planner.problem().title(), done++, std::ssize(setup.planners())});
-        ProblemRunner(planner, options, setup, recorder).run();
     }
 }
 

@@ -66,11 +66,18 @@ std::vector<Row> SavedSearch::rows(const std::string& table) const {
     return found;
 }
 
+std::string SavedSearch::unfinishedTrial() const {
+    const std::vector<Row> started = rows(tables::started);
+    const bool isUnfinished = !started.empty() && rows(tables::results).empty() &&
+                              started.back().number("trial") > std::ssize(rows(tables::trials));
+    return isUnfinished ? started.back().text("configuration") : "";
+}
+
 std::vector<SavedSearch> savedSearchesIn(const Path& session) {
     using namespace tables;
     std::vector<SavedSearch> searches;
     for (RunLog& log : SessionReader(session).readRuns(
-             {run, sources, ceilings, parameters, space, trials, finalists, results})) {
+             {run, sources, ceilings, parameters, space, started, trials, finalists, results})) {
         const auto shared = std::make_shared<const RunLog>(std::move(log));
         for (const Record& record : shared->table(space).records()) {
             searches.push_back({shared, record.row});

@@ -6,6 +6,11 @@
 /// Reading back what earlier searches left in a session.
 namespace vkdyno {
 
+namespace tables {
+/// Each configuration as a search takes it up.
+inline constexpr const char* started = "started";
+} // namespace tables
+
 /// One problem's search in one run.
 struct SavedSearch {
     std::shared_ptr<const RunLog> run;
@@ -14,6 +19,8 @@ struct SavedSearch {
 
     /// Its rows of a table. Rows without a `case` belong to all the workload's problems.
     std::vector<Row> rows(const std::string& table) const;
+    /// The configuration that was on trial when its process ended; empty if it ended in order.
+    std::string unfinishedTrial() const;
 };
 
 /// In the order in which they were run.

@@ -3,8 +3,8 @@
 #include "core/names.h"
 #include "jobs/probe_cache.h"
 #include "jobs/saved_searches.h"
+#include "run/saved_data.h"
 #include "session/session_reader.h"
-#include "workload/data_file.h"
 
 #include <numeric>
 
@@ -40,7 +40,7 @@ std::vector<Row> stageRows(const GpuRunnable& runnable, const std::vector<double
 
 JobSetup::JobSetup(RunHeader header, const std::optional<DeviceChoice>& device, const WorkloadChoice& choice,
                    const Row& options, Recorder& recorder)
-    : recorder_(recorder) {
+    : recorder_(recorder), patience_{device.value_or(DeviceChoice()).timeoutSeconds, recorder.stop()} {
     recorder.progress({"Reading the workload"});
     const std::vector<ChosenWorkload> workloads = chooseWorkloads(choice);
     device_ = device ? chooseDevice(*device) : DeviceProfile{.name = "the CPU only"};
@@ -94,6 +94,7 @@ std::vector<Planner> JobSetup::plannersFor(const std::vector<ChosenWorkload>& wo
 void JobSetup::describeSources(const ChosenWorkload& chosen) {
     const auto describe = [&](const Path& path, const std::string& text) {
         if (described_.insert(path).second) {
+            sourcesHash_ = 31 * sourcesHash_ + std::hash<std::string>()(text);
             recorder_.describe({tables::sources, {{{"path", path.string()}, {"text", text}}}});
         }
     };
@@ -109,14 +110,21 @@ void JobSetup::describeSources(const ChosenWorkload& chosen) {
 }
 
 Bench& JobSetup::benchFor(const Workload& workload) {
-    return benches_.try_emplace(workload.robustAccess, device_.index, workload.robustAccess).first->second;
+    return benchWith(workload.robustAccess);
+}
+
+Bench& JobSetup::benchWith(bool robustAccess) {
+    return benches_.try_emplace(robustAccess, device_.index, robustAccess, patience_).first->second;
+}
+
+void JobSetup::adoptProbed(ProbedFigures figures) {
+    device_.probed = std::move(figures);
+    isProbed_ = true;
 }
 
 const DeviceProfile& JobSetup::probedDevice() {
     if (!std::exchange(isProbed_, true)) {
-        const auto plainBench = [&]() -> Bench& {
-            return benches_.try_emplace(false, device_.index, false).first->second;
-        };
+        const auto plainBench = [&]() -> Bench& { return benchWith(false); };
         device_.probed = probedFigures(device_, ProbeDepth::Ceilings, plainBench, recorder_);
     }
     return device_;
@@ -184,9 +192,7 @@ Path JobSetup::folderFor(const Problem& problem, const Path& folder) const {
 }
 
 void JobSetup::save(GpuRunnable& runnable, const Path& folder) const {
-    for (const DataPlan& data : runnable.plan().data) {
-        saveData(folderFor(runnable.plan().problem, folder), data.name, data.shape, runnable.read(data.name));
-    }
+    saveAllData(runnable, folderFor(runnable.plan().problem, folder));
 }
 
 } // namespace vkdyno

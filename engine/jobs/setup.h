@@ -18,7 +18,9 @@ public:
              const Row& options, Recorder& recorder);
 
     /// For a job that loads its workloads as it goes, and begins its run itself.
-    JobSetup(DeviceProfile device, Recorder& recorder) : recorder_(recorder), device_(std::move(device)) {}
+    JobSetup(const DeviceChoice& device, Recorder& recorder)
+        : recorder_(recorder), patience_{device.timeoutSeconds, recorder.stop()},
+          device_(chooseDevice(device)) {}
 
     void describeOptions(const WorkloadChoice& choice, const Row& options);
     /// Reads the workloads and records their sources. They do not join planners().
@@ -30,11 +32,16 @@ public:
     /// One for each problem of each workload.
     const std::vector<Planner>& planners() const { return planners_; }
 
+    /// Of the text of all the files that it has read.
+    std::size_t sourcesHash() const { return sourcesHash_; }
+
     /// Opens the device on first need.
     Bench& benchFor(const Workload& workload);
     /// The device with its ceilings, which are probed on first need. Call it before filling the device's
     /// memory.
     const DeviceProfile& probedDevice();
+    /// In place of probing.
+    void adoptProbed(ProbedFigures figures);
 
     /// Plans every problem's starting configuration and drops the plan, so that bad input in the last
     /// workload is reported before the first has run.
@@ -61,13 +68,16 @@ public:
 
 private:
     std::vector<Planner> plannersFor(const std::vector<ChosenWorkload>& workloads, const Path& tuned);
+    Bench& benchWith(bool robustAccess);
     void describeSources(const ChosenWorkload& chosen);
 
     Recorder& recorder_;
+    gpu::Patience patience_;
     DeviceProfile device_;
     bool isProbed_ = false;
     std::vector<Planner> planners_;
     std::set<Path> described_;
+    std::size_t sourcesHash_ = 0;
     /// By whether access is robust.
     std::map<bool, Bench> benches_;
 };

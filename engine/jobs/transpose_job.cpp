@@ -68,7 +68,11 @@ public:
 
 private:
     bool isAlone() const { return cases_.size() == 1; }
-    Bench& bench() { return bench_ ? *bench_ : bench_.emplace(profile_.index, false); }
+    Bench& bench() {
+        return bench_ ? *bench_
+                      : bench_.emplace(profile_.index, false,
+                                       gpu::Patience{options_.device.timeoutSeconds, recorder_.stop()});
+    }
 
     void describeRun() {
         recorder_.describe({tables::options,

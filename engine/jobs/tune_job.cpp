@@ -10,7 +10,7 @@ void timeRivals(const Planner& shared, const std::vector<std::string>& rivals, T
                 TuningContext& context) {
     const Planner planner = shared.fresh();
     const Space::Rule rule = ruleOf(planner.problem());
-    std::optional<LiveEvaluator> evaluator;
+    std::unique_ptr<DeviceEvaluator> evaluator;
     for (const std::string& rival : rivals) {
         const std::optional<Configuration> configuration = configurationIn(rival, planner.workload());
         if (times.empty() || times.contains(rival) || !configuration ||
@@ -23,9 +23,8 @@ void timeRivals(const Planner& shared, const std::vector<std::string>& rivals, T
             // The start if it works, since its outputs may be all that there is to check against.
             const std::string start = describe(planner.workload(), startingConfiguration(planner.workload()));
             const std::string& example = times.contains(start) ? start : times.begin()->first;
-            evaluator.emplace(planner, planner.plan(*configurationIn(example, planner.workload())),
-                              context.setup.benchFor(planner.workload()), context.setup.probedDevice(),
-                              context.recorder.stop());
+            evaluator =
+                context.evaluators.make(planner, planner.plan(*configurationIn(example, planner.workload())));
         }
         const std::optional<Result> result = evaluator->evaluate(*configuration, 0, std::nullopt);
         if (result && result->measurement) {
@@ -79,6 +78,7 @@ void runJob(const TuneOptions& options, Recorder& recorder) {
                           settings,
                           setup,
                           recorder,
+                          Evaluators(options, setup, recorder),
                           canResume ? savedSearchesIn(recorder.session()) : std::vector<SavedSearch>(),
                           WinnerFiles(options.emit, setup.planners().size() > 1)};
     for (std::span left = setup.planners(); !left.empty();) {

@@ -1,6 +1,7 @@
 #include "monitor/auto_tune.h"
 
 #include "tune/finals.h"
+#include "tune/live_evaluator.h"
 #include "tune/search.h"
 #include "tune/workload_space.h"
 
@@ -19,6 +20,7 @@ Retuning retune(const Planner& planner, const Configuration& current, Bench& ben
     try {
         const Space space = spaceOf(planner.problem(), mostListed);
         LiveEvaluator evaluator(planner, planner.plan(startingConfiguration(workload)), bench, device, stop);
+        evaluator.offerBaseline(startingConfiguration(workload));
         search(*makeStrategy("bayes", space, seed), evaluator, {60, QDeadlineTimer(5000)}, state,
                [](const Trial&) {});
         finalists = holdFinals(evaluator, state.trials, current, [](const Configuration&, const Round&) {});

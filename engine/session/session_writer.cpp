@@ -32,6 +32,16 @@ void SessionWriter::append(Record record) {
     pending_.push_back(std::move(record));
 }
 
+void SessionWriter::flush() {
+    std::unique_lock lock(mutex_);
+    isFlushWanted_ = true;
+    wake_.notify_all();
+    wake_.wait(lock, [this] { return !isFlushWanted_ || failure_; });
+    if (failure_) {
+        std::rethrow_exception(failure_);
+    }
+}
+
 void SessionWriter::finish() {
     thread_ = {};
     if (failure_) {
@@ -44,17 +54,24 @@ void SessionWriter::commitUntilStopped(const std::stop_token& stop) {
         Database database(path_, Database::Access::Append);
         for (bool last = false; !last;) {
             std::unique_lock lock(mutex_);
-            wake_.wait_for(lock, stop, commitInterval, [] { return false; });
+            wake_.wait_for(lock, stop, commitInterval, [this] { return isFlushWanted_; });
+            const bool isFlush = isFlushWanted_;
             last = stop.stop_requested();
             const std::vector<Record> records = std::exchange(pending_, {});
             lock.unlock();
             if (!records.empty()) {
                 commitRecords(database, run_, records);
             }
+            if (isFlush) {
+                lock.lock();
+                isFlushWanted_ = false;
+                wake_.notify_all();
+            }
         }
     } catch (...) {
         const std::scoped_lock lock(mutex_);
         failure_ = std::current_exception();
+        wake_.notify_all();
     }
 }
 

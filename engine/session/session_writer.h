@@ -21,6 +21,8 @@ public:
 
     /// Throws if an earlier commit failed.
     void append(Record record);
+    /// Returns once all that was appended is on the disk.
+    void flush();
     /// Commits the rest, and throws if anything could not be written.
     void finish();
 
@@ -32,6 +34,7 @@ private:
     std::mutex mutex_;
     std::condition_variable_any wake_;
     std::vector<Record> pending_;
+    bool isFlushWanted_ = false;
     std::exception_ptr failure_;
     std::jthread thread_;
 };

@@ -62,7 +62,7 @@ std::optional<Contest> holdContest(const TransposePlan& plan, const DeviceModel&
     }
     Contest contest;
     std::ranges::transform(trials, std::back_inserter(contest.results), &Trial::result);
-    const std::vector<std::size_t> finalists = finalistsAmong(trials, clearlySlowerOn(sampling));
+    const std::vector<std::size_t> finalists = finalistsAmong(trials, clearlySlowerOn(!sampling.guard));
     if (finalists.empty()) {
         return contest;
     }

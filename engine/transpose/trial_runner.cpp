@@ -129,7 +129,7 @@ std::optional<Result> TrialRunner::evaluate(const Configuration& configuration, 
     SamplingSetup brief = sampling_;
     brief.roundUs = usualRoundUs / 10;
     brief.seconds = 0;
-    brief.giveUpAboveUs = bestUs ? std::optional(*bestUs * clearlySlowerOn(sampling_)) : std::nullopt;
+    brief.giveUpAboveUs = bestUs ? std::optional(*bestUs * clearlySlowerOn(!sampling_.guard)) : std::nullopt;
     result.measurement = measure(runnable(configuration.front()), brief);
     return result.measurement ? std::optional(result) : std::nullopt;
 }

@@ -18,8 +18,8 @@ struct Trial {
 };
 
 /// How many times the best time a trial must take to be clearly slower.
-inline double clearlySlowerOn(const SamplingSetup& sampling) {
-    return sampling.guard ? 1.1 : 1.5;
+inline double clearlySlowerOn(bool softwareDevice) {
+    return softwareDevice ? 1.5 : 1.1;
 }
 
 /// Tells how good a configuration is. One that does not compile or compute the right thing is a result with a

@@ -4,7 +4,6 @@ namespace vkdyno {
 namespace {
 
 constexpr std::size_t mostFinalists = 6;
-constexpr std::size_t finalRounds = 20;
 /// No measurement claims to be more precise than this.
 constexpr double negligible = 1.005;
 constexpr double widestTie = 1.1;
@@ -42,7 +41,7 @@ void rankFinalists(std::vector<Finalist>& finalists) {
     });
 }
 
-std::vector<Finalist> holdFinals(LiveEvaluator& evaluator, const std::vector<Trial>& trials,
+std::vector<Finalist> holdFinals(DeviceEvaluator& evaluator, const std::vector<Trial>& trials,
                                  const std::optional<Configuration>& start, const OnFinalRound& onRound) {
     std::vector<const Trial*> byTime;
     for (const Trial& trial : trials) {
@@ -52,27 +51,25 @@ std::vector<Finalist> holdFinals(LiveEvaluator& evaluator, const std::vector<Tri
                       [](const Trial* trial) { return std::pair(trial->medianUs(), trial->number); });
 
     std::vector<Finalist> finalists;
-    std::vector<std::unique_ptr<GpuRunnable>> owned;
-    std::vector<Runnable*> runnables;
+    std::vector<Configuration> usable;
     std::vector<std::size_t> timed;
     const auto enter = [&](const Configuration& configuration, std::optional<std::int64_t> trial) {
-        LiveEvaluator::Checked checked = evaluator.check(configuration);
-        if (checked.runnable) {
-            runnables.push_back(owned.emplace_back(std::move(checked.runnable)).get());
+        Result result = evaluator.check(configuration);
+        if (result.finding.usable()) {
+            usable.push_back(configuration);
             timed.push_back(finalists.size());
         }
-        finalists.push_back({configuration, trial, configuration == start, std::move(checked.result)});
+        finalists.push_back({configuration, trial, configuration == start, std::move(result)});
     };
     double boundUs = INFINITY;
     for (const Trial* trial : byTime) {
-        if (timed.size() == mostFinalists || trial->medianUs() > boundUs ||
-            evaluator.sampling().stop.stop_requested()) {
+        if (timed.size() == mostFinalists || trial->medianUs() > boundUs || evaluator.isStopped()) {
             break;
         }
         enter(trial->configuration, trial->number);
         boundUs = timed.empty()
                       ? boundUs
-                      : std::min(boundUs, *trial->medianUs() * clearlySlowerOn(evaluator.sampling()));
+                      : std::min(boundUs, *trial->medianUs() * clearlySlowerOn(evaluator.isOnSoftware()));
     }
     if (timed.empty()) {
         return finalists;
@@ -83,14 +80,8 @@ std::vector<Finalist> holdFinals(LiveEvaluator& evaluator, const std::vector<Tri
             enter(*start, trial == trials.end() ? std::nullopt : std::optional(trial->number));
         }
     }
-    SamplingSetup sampling = evaluator.sampling();
-    sampling.roundUs = usualRoundUs / 2;
-    sampling.wantedRounds = finalRounds;
-    sampling.seconds = 1.5;
-    sampling.onRound = [&](const Round& round) {
-        onRound(finalists[timed[round.runnable]].configuration, round);
-    };
-    const std::vector<Measurement> measurements = measureInTurns(runnables, sampling);
+    const std::vector<Measurement> measurements =
+        evaluator.timeInTurns(usable, [&](const Round& round) { onRound(usable[round.runnable], round); });
     if (measurements.empty()) {
         return {};
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tune/live_evaluator.h"
+#include "tune/device_evaluator.h"
 
 namespace vkdyno {
 
@@ -22,7 +22,7 @@ using OnFinalRound = std::function<void(const Configuration&, const Round&)>;
 
 /// The fastest of many noisy trials is partly the luckiest, so the best few and the start are measured again.
 /// The winner comes first, then the others by their time. Empty if it was stopped.
-std::vector<Finalist> holdFinals(LiveEvaluator& evaluator, const std::vector<Trial>& trials,
+std::vector<Finalist> holdFinals(DeviceEvaluator& evaluator, const std::vector<Trial>& trials,
                                  const std::optional<Configuration>& start, const OnFinalRound& onRound);
 
 /// Gives the measured ones their roles, and puts them all in order.

@@ -1,15 +1,20 @@
 #include "tune/live_evaluator.h"
 
+#include "run/saved_data.h"
+
 namespace vkdyno {
 
 LiveEvaluator::LiveEvaluator(const Planner& planner, const Plan& example, Bench& bench,
-                             const DeviceProfile& device, const std::stop_token& stop, OnRound onRound)
+                             const DeviceProfile& device, const std::stop_token& stop, OnTrialRound onRound)
     : planner_(planner), device_(device), sampling_(bench.setup(planner.workload().cold, stop)),
       onRound_(std::move(onRound)), checker_(example, bench.device()), pool_(bench.device()),
       builds_(planner, pool_.pipelines()) {
     checker_.prepareForMany();
+}
+
+void LiveEvaluator::offerBaseline(const Configuration& configuration) {
     if (!checker_.hasExpectations()) {
-        check(example.configuration);
+        runAndCheck(configuration);
     }
 }
 
@@ -32,11 +37,15 @@ bool LiveEvaluator::prepare(const Configuration& configuration, const std::vecto
     }
 }
 
-LiveEvaluator::Checked LiveEvaluator::check(const Configuration& configuration) {
+std::unique_ptr<GpuRunnable> LiveEvaluator::build(const Configuration& configuration) {
+    const auto build = builds_.need(configuration);
+    const std::optional<Plan>& plan = awaitBuild(build, sampling_.guard).plan;
+    return makeRunnable(plan ? *plan : planner_.plan(configuration), pool_);
+}
+
+LiveEvaluator::Checked LiveEvaluator::runAndCheck(const Configuration& configuration) {
     try {
-        const auto build = builds_.need(configuration);
-        const std::optional<Plan>& plan = awaitBuild(build, sampling_.guard).plan;
-        auto runnable = makeRunnable(plan ? *plan : planner_.plan(configuration), pool_);
+        auto runnable = build(configuration);
         if (!checker_.hasExpectations() && !baseline_) {
             checker_.expectOutputsOf(*runnable);
             baseline_ = configuration;
@@ -63,7 +72,7 @@ std::optional<Result> LiveEvaluator::evaluate(const Configuration& configuration
     if (sampling_.stop.stop_requested()) {
         return std::nullopt;
     }
-    Checked checked = check(configuration);
+    Checked checked = runAndCheck(configuration);
     if (!checked.runnable) {
         return checked.result;
     }
@@ -71,12 +80,35 @@ std::optional<Result> LiveEvaluator::evaluate(const Configuration& configuration
     SamplingSetup brief = sampling_;
     brief.roundUs = usualRoundUs / 4;
     brief.seconds = 0.1;
-    brief.giveUpAboveUs = bestUs ? std::optional(*bestUs * clearlySlowerOn(sampling_)) : std::nullopt;
+    brief.giveUpAboveUs = bestUs ? std::optional(*bestUs * clearlySlowerOn(isOnSoftware())) : std::nullopt;
     if (onRound_) {
         brief.onRound = [&](const Round& round) { onRound_(trialNumber, round); };
     }
     checked.result.measurement = measure(*checked.runnable, brief);
     return checked.result.measurement ? std::optional(checked.result) : std::nullopt;
+}
+
+std::vector<Measurement> LiveEvaluator::timeInTurns(const std::vector<Configuration>& configurations,
+                                                    const std::function<void(const Round&)>& onRound) {
+    constexpr std::size_t finalRounds = 20;
+    std::vector<std::unique_ptr<GpuRunnable>> owned;
+    std::vector<Runnable*> runnables;
+    runnables.reserve(configurations.size());
+    for (const Configuration& configuration : configurations) {
+        runnables.push_back(owned.emplace_back(build(configuration)).get());
+    }
+    SamplingSetup sampling = sampling_;
+    sampling.roundUs = usualRoundUs / 2;
+    sampling.wantedRounds = finalRounds;
+    sampling.seconds = 1.5;
+    sampling.onRound = onRound;
+    return measureInTurns(runnables, sampling);
+}
+
+void LiveEvaluator::save(const Configuration& configuration, const Path& folder) {
+    if (const auto runnable = runAndCheck(configuration).runnable) {
+        saveAllData(*runnable, folder);
+    }
 }
 
 } // namespace vkdyno

@@ -3,42 +3,46 @@
 #include "measure/bench.h"
 #include "measure/checker.h"
 #include "tune/build_ahead.h"
-#include "tune/evaluator.h"
+#include "tune/device_evaluator.h"
 
 namespace vkdyno {
 
 /// Builds, checks and times the configurations of one problem on a device in this process.
-class LiveEvaluator : public Evaluator {
+class LiveEvaluator : public DeviceEvaluator {
 public:
-    using OnRound = std::function<void(std::int64_t trialNumber, const Round&)>;
-
-    /// A configuration that has been checked. It has a runnable if it is worth timing.
-    struct Checked {
-        Result result;
-        std::unique_ptr<GpuRunnable> runnable;
-    };
-
-    /// The expected outputs are made for the example's inputs. If there is nothing to make them from, they
-    /// are the example's own, or else those of the first configuration that runs. `device` has the ceilings.
+    /// The expected outputs are made for the example's inputs. `device` has the ceilings.
     LiveEvaluator(const Planner& planner, const Plan& example, Bench& bench, const DeviceProfile& device,
-                  const std::stop_token& stop, OnRound onRound = {});
+                  const std::stop_token& stop, OnTrialRound onRound = {});
 
     std::size_t lookahead() const override;
     bool prepare(const Configuration& configuration, const std::vector<Configuration>& upcoming) override;
     std::optional<Result> evaluate(const Configuration& configuration, std::int64_t trialNumber,
                                    std::optional<double> bestUs) override;
 
-    Checked check(const Configuration& configuration);
-    const SamplingSetup& sampling() const { return sampling_; }
+    void offerBaseline(const Configuration& configuration) override;
+    std::optional<Configuration> baseline() const override { return baseline_; }
+    Result check(const Configuration& configuration) override { return runAndCheck(configuration).result; }
+    std::vector<Measurement> timeInTurns(const std::vector<Configuration>& configurations,
+                                         const std::function<void(const Round&)>& onRound) override;
+    void save(const Configuration& configuration, const Path& folder) override;
 
-    /// The configuration whose outputs the others are held to, if there was nothing better.
-    const std::optional<Configuration>& baseline() const { return baseline_; }
+    bool isOnSoftware() const override { return device_.isSoftware(); }
+    bool isStopped() const override { return sampling_.stop.stop_requested(); }
 
 private:
+    /// It has a runnable if it is worth timing.
+    struct Checked {
+        Result result;
+        std::unique_ptr<GpuRunnable> runnable;
+    };
+
+    std::unique_ptr<GpuRunnable> build(const Configuration& configuration);
+    Checked runAndCheck(const Configuration& configuration);
+
     const Planner& planner_;
     const DeviceProfile& device_;
     SamplingSetup sampling_;
-    OnRound onRound_;
+    OnTrialRound onRound_;
     Checker checker_;
     StoragePool pool_;
     BuildAhead builds_;

@@ -13,7 +13,8 @@ const Trial& SearchState::add(Configuration configuration, Result result) {
 }
 
 void search(Strategy& strategy, Evaluator& evaluator, const SearchLimits& limits, SearchState& state,
-            const std::function<void(const Trial&)>& afterTrial) {
+            const std::function<void(const Trial&)>& afterTrial,
+            const std::function<void(const Configuration&)>& beforeTrial) {
     for (const Trial& earlier : state.trials) {
         strategy.tell(earlier.configuration, earlier.medianUs());
     }
@@ -22,6 +23,9 @@ void search(Strategy& strategy, Evaluator& evaluator, const SearchLimits& limits
         const std::optional<Configuration> configuration = strategy.ask();
         if (!configuration) {
             return;
+        }
+        if (beforeTrial) {
+            beforeTrial(*configuration);
         }
         const auto guesses =
             std::min<std::size_t>(evaluator.lookahead(), limits.budget - state.trials.size() - 1);

@@ -24,8 +24,10 @@ struct SearchLimits {
 };
 
 /// The one search loop. It goes on from the trials that the state has, and ends at a limit, when the strategy
-/// has no more or when the evaluator is stopped.
+/// has no more or when the evaluator is stopped. A configuration that turns out to be beyond the device's
+/// limits is announced like any other, and then is no trial.
 void search(Strategy& strategy, Evaluator& evaluator, const SearchLimits& limits, SearchState& state,
-            const std::function<void(const Trial&)>& afterTrial);
+            const std::function<void(const Trial&)>& afterTrial,
+            const std::function<void(const Configuration&)>& beforeTrial = {});
 
 } // namespace vkdyno

@@ -23,14 +23,14 @@ private Q_SLOTS:
     void everyOptionSurvivesTheCommandLine() {
         for (const char* line :
              {"run a.toml b --set N=1,2 --set M=-1 --data x=x.npy --include inc --cold --tuned t.vkdyno "
-              "--explain --save out --device 1 --require-gpu",
+              "--explain --isolate --save out --device 1 --require-gpu --timeout 2.5",
               "probe --device lavapipe",
               "monitor a.toml --seconds 2.5 --interval 0.016 --rule sigma --sensitivity 2 --window 3 "
               "--min-throughput 4 --max-memory 0.5 --min-utilisation 0.1 --max-latency-us 7 --forecast "
-              "network --auto-tune",
+              "network --auto-tune --isolate",
               "detect times.csv --rule sigma --offline",
               "tune a.toml --strategy random --budget 5 --seconds 6 --seed 7 --fresh --keep 2 --shard 1/3 "
-              "--emit a.h --emit a.spv --save out",
+              "--emit a.h --emit a.spv --in-process --save out",
               "tune --replay space.csv", "merge a.vkdyno b.vkdyno --keep 2",
               "suite fft fir --scale 2 --iterations 4 --cpu-only --save out", "suite --large",
               "transpose --shape 2,3 --perm=-1,0 --type f16 --budget 3 --model-only --emit e --save out",

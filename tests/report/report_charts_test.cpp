@@ -108,7 +108,7 @@ private Q_SLOTS:
 
     void everyLabelAndPointIsInsideItsFrame() {
         const SessionReader session(Path(VKDYNO_SOURCE_DIR) / "resources/sessions/h100.vkdyno");
-        for (int number = 1; number <= 6; ++number) {
+        for (int number = 1; number <= 7; ++number) {
             for (const report::Chart& chart : report::chartsOf(session.readRun(number))) {
                 const report::Frame frame = report::Frame::of(chart);
                 QVERIFY2(frame.right - frame.left > 300, chart.title.c_str());

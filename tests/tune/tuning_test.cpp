@@ -170,7 +170,7 @@ private Q_SLOTS:
         QCOMPARE(ran.outcome.ending, Ending::Interrupted);
         COMPARE_LIST(ran.column(tables::trials, "MODE"), "0");
         COMPARE_TEXT(ran.result().text("configuration"), "MODE=0");
-        VERIFY_CONTAINS(ran.notes(), "stopped before it was measured again");
+        VERIFY_CONTAINS(ran.notes(), "ended before it was measured again");
     }
 };
 

@@ -40,7 +40,7 @@ private Q_SLOTS:
         user.clickInWindow("openSample");
         user.waitUntilIdle();
         int number = 0;
-        for (const char* title : {"Profile", "Suite", "Monitor", "Tune", "Transpose", "Device"}) {
+        for (const char* title : {"Profile", "Suite", "Monitor", "Tune", "Transpose", "Device", "Compare"}) {
             user.press(QKeySequence(QString("Ctrl+%1").arg(++number)));
             QCOMPARE(user.page().description().title, title);
             QVERIFY2(user.page().run(), title);

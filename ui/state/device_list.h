@@ -20,7 +20,9 @@ public:
     const QString& problem() const { return problem_; }
 
     const DeviceChoice& choice() const { return choice_; }
-    void choose(DeviceChoice choice) { choice_ = std::move(choice); }
+    void choose(std::string device) { choice_.device = std::move(device); }
+    void setIsolation(std::optional<bool> isolate) { choice_.isolate = isolate; }
+    void setTimeout(double seconds) { choice_.timeoutSeconds = seconds; }
 
 Q_SIGNALS:
     void listed();

@@ -21,7 +21,7 @@ DevicePicker::DevicePicker(DeviceList& devices) {
     setEnabled(false);
     connect(&devices, &DeviceList::listed, this, [this, &devices] { fill(devices); });
     connect(this, &QComboBox::currentIndexChanged, this,
-            [this, &devices] { devices.choose({currentData().toString().toStdString()}); });
+            [this, &devices] { devices.choose(currentData().toString().toStdString()); });
     connect(this, &QComboBox::activated, this, [this](int row) {
         preferences().setValue(deviceNameKey, currentText());
         preferences().setValue(deviceRowKey, row);
