@@ -3,6 +3,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QStringDecoder>
 #include <QtEndian>
 #include <simdjson.h>
 
@@ -11,30 +12,45 @@
 namespace vkdyno {
 namespace {
 
+/// Unlike QString::fromStdString, it keeps a leading U+FEFF.
+QString storedText(const std::string& text) {
+    using Flag = QStringDecoder::Flag;
+    QStringDecoder decoder(QStringDecoder::Utf8,
+                           QStringDecoder::Flags(Flag::Stateless) | Flag::ConvertInitialBom);
+    return decoder.decode(QByteArrayView(text.data(), std::ssize(text)));
+}
+
+/// JSON has only null for what is not finite.
+void setReal(QJsonObject& object, const char* key, double value) {
+    object[key] = value;
+    if (std::isinf(value)) {
+        object["infinity"] = value > 0 ? 1 : -1;
+    }
+}
+
 QJsonObject describeFigure(const std::string& name, const std::string& unit, Origin origin) {
-    return {{"name", QString::fromStdString(name)},
-            {"unit", QString::fromStdString(unit)},
+    return {{"name", storedText(name)},
+            {"unit", storedText(unit)},
             {"origin", QString::fromUtf8(toString(origin))}};
 }
 
 QJsonObject encodeField(const Field& field) {
     if (const auto* figure = std::get_if<Figure>(&field.cell)) {
         QJsonObject object = describeFigure(field.name, figure->unit, figure->origin);
-        object["figure"] = figure->value;
+        setReal(object, "figure", figure->value);
         return object;
     }
-    QJsonObject object{{"name", QString::fromStdString(field.name)}};
+    QJsonObject object{{"name", storedText(field.name)}};
     if (const auto* whole = std::get_if<std::int64_t>(&field.cell)) {
         object["integer"] = qint64{*whole};
     } else if (const auto* real = std::get_if<double>(&field.cell)) {
-        object["real"] = *real;
+        setReal(object, "real", *real);
     } else if (const auto* text = std::get_if<std::string>(&field.cell)) {
-        object["text"] = QString::fromStdString(*text);
+        object["text"] = storedText(*text);
     }
     return object;
 }
 
-/// What is not finite is stored as null.
 double realOf(simdjson::ondemand::value value) {
     return value.type() == simdjson::ondemand::json_type::null ? NAN : value.get_double().value();
 }
@@ -43,6 +59,7 @@ double realOf(simdjson::ondemand::value value) {
 /// and the origin in either case.
 void decodeItem(simdjson::ondemand::object object, Field& field, Figure& figure) {
     bool isFigure = false;
+    std::optional<double> infinity;
     for (simdjson::ondemand::field member : object) {
         const simdjson::ondemand::raw_json_string key = member.key();
         simdjson::ondemand::value& value = member.value();
@@ -61,10 +78,15 @@ void decodeItem(simdjson::ondemand::object object, Field& field, Figure& figure)
             figure.origin = originFromString(value.get_string().value());
         } else if (key == "real") {
             field.cell = realOf(value);
+        } else if (key == "infinity") {
+            infinity = realOf(value) * INFINITY;
         }
     }
     if (isFigure) {
+        figure.value = infinity.value_or(figure.value);
         field.cell = figure;
+    } else if (infinity) {
+        field.cell = *infinity;
     }
 }
 
