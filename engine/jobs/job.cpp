@@ -29,9 +29,9 @@ Outcome execute(const JobOptions& options, const JobChannel& channel) {
         Outcome outcome = outcomeOfException();
         // Stopping gives up on a long dispatch.
         if (outcome.ending == Ending::DeviceFailed && channel.stop.stop_requested()) {
-            return {Ending::Interrupted};
+            outcome = {Ending::Interrupted};
         }
-        recorder.recordFailure(outcome.error);
+        recorder.finishAfter(outcome.error);
         return outcome;
     }
 }

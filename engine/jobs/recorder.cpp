@@ -5,6 +5,9 @@
 namespace vkdyno {
 
 void Recorder::begin(RunHeader header, const DeviceProfile& device) {
+    if (!channel_.session.empty()) {
+        requireAppendable(channel_.session);
+    }
     header.started = QDateTime::currentDateTimeUtc().toString(Qt::ISODate).toStdString();
     header.device = device.name;
     header.driver = device.driver;
@@ -42,6 +45,12 @@ void Recorder::add(Record record) {
         }
     }
     send(std::move(record));
+    if (const std::string trouble = session_ ? session_->trouble() : ""; !trouble.empty()) {
+        note(Note::Level::Warning, "", trouble + ". The job goes on, and its results wait in memory");
+        if (session_->isOverfull()) {
+            badInput({}, "the job was ended, because too many results were waiting for the session");
+        }
+    }
 }
 
 void Recorder::send(Record record) {
@@ -66,12 +75,20 @@ void Recorder::finish() {
     }
 }
 
-void Recorder::recordFailure(const std::string& error) noexcept {
+void Recorder::finishAfter(const std::string& error) noexcept {
+    if (!session_) {
+        return;
+    }
     try {
-        if (session_) {
-            session_->append(Note{Note::Level::Error, "", error}.toRecord());
+        try {
+            if (!error.empty()) {
+                session_->append(Note{Note::Level::Error, "", error}.toRecord());
+            }
+            session_->finish();
+        } catch (const Error& failure) {
+            note(Note::Level::Error, "", failure.what());
         }
-    } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): the session itself is what failed.
+    } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): the listener is what failed.
     }
 }
 

@@ -15,19 +15,20 @@ public:
     explicit Recorder(const JobChannel& channel) : channel_(channel) {}
 
     /// The header, and all that is described or noted before the first result, is held back until that
-    /// result.
+    /// result. Throws if the session is not one to append to.
     void begin(RunHeader header, const DeviceProfile& device);
     void describe(Record record);
     /// A note that was made before is dropped.
     void note(Note::Level level, const std::string& workload, const std::string& text);
+    /// While the session cannot be written, the job goes on with a warning until too much is waiting.
     void add(Record record);
-    /// Returns once the session has all that was added.
+    /// Returns once the session has all that was added, or cannot be written.
     void flush();
     /// Throws if the session could not be written.
     void finish();
-    /// Leaves the error that ended a started run in its session, so that a later reader knows why it is
-    /// short.
-    void recordFailure(const std::string& error) noexcept;
+    /// Finishes a job that threw. It leaves the error, if there is one, in the session, so that a later
+    /// reader knows why the run is short. A failure of the session reaches the listener as a note.
+    void finishAfter(const std::string& error) noexcept;
 
     /// Empty if there is none.
     const Path& session() const { return channel_.session; }

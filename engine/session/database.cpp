@@ -2,6 +2,7 @@
 
 #include "session/record_codec.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QSqlError>
 #include <QUuid>
@@ -12,72 +13,175 @@ namespace {
 constexpr std::int64_t applicationId = 0x766b6479; // "vkdy"
 constexpr std::int64_t formatVersion = 1;
 
-constexpr int sqliteReadOnly = 8;
-constexpr int sqliteCorrupt = 11;
-constexpr int sqliteNotADatabase = 26;
+enum SqliteCode {
+    SqliteBusy = 5,
+    SqliteReadOnly = 8,
+    SqliteInputOutput = 10,
+    SqliteCorrupt = 11,
+    SqliteFull = 13,
+    SqliteCannotOpen = 14,
+    SqliteNotADatabase = 26,
+    SqliteMoved = 1032,
+};
 
+/// The index on `kind` is also a second copy of it, by which damage to a table's name is noticed.
 constexpr const char* schema[] = {
     "CREATE TABLE runs (number INTEGER PRIMARY KEY AUTOINCREMENT)",
     ("CREATE TABLE records (id INTEGER PRIMARY KEY AUTOINCREMENT, run INTEGER NOT NULL, kind TEXT NOT NULL, "
      "round INTEGER NOT NULL, fields TEXT NOT NULL, series TEXT NOT NULL, samples BLOB)"),
     "CREATE INDEX records_by_run ON records (run)",
+    "CREATE INDEX records_by_kind ON records (kind)",
 };
+
+/// With the next step, where there is one.
+std::string causeOf(const QSqlError& error, bool isWriting) {
+    const int code = error.nativeErrorCode().toInt();
+    if (code == SqliteMoved) {
+        return "it has been moved, removed or replaced";
+    }
+    switch (code & 0xff) {
+    case SqliteBusy:
+        return "another program keeps it locked; close it there";
+    case SqliteFull:
+        return "the disk is full; free some space";
+    case SqliteInputOutput:
+        return isWriting ? "the disk refuses more data; check its free space, your quota and 'ulimit -f'"
+                         : "the disk cannot be read";
+    case SqliteReadOnly:
+        return "it or its folder is read-only; work in a copy of it";
+    case SqliteCannotOpen:
+        return isWriting ? "its folder is missing, read-only or full; choose another"
+                         : "it cannot be opened; check its permissions";
+    default:
+        return error.databaseText().toStdString();
+    }
+}
 
 } // namespace
 
 Database::Database(Path path, Access access)
     : path_(std::move(path)), access_(access), connection_{QUuid::createUuid().toString()},
       database_(QSqlDatabase::addDatabase("QSQLITE", connection_.name)) {
-    if (access != Access::Append && !isFile(path_)) {
+    if (isFile(path_)) {
+        refuseUnopened();
+    } else if (QFileInfo(path_).exists()) {
+        badInput({path_}, "this is not a vkdyno session, nor an ordinary file");
+    } else if (access != Access::Append) {
         badInput({}, "cannot read the session '{}': there is no such file", path_.string());
     }
-    const Path opened = access == Access::Read ? readablePath() : path_;
-    database_.setDatabaseName(QFileInfo(opened).absoluteFilePath());
-    database_.setConnectOptions("QSQLITE_BUSY_TIMEOUT=10000");
+    open(path_);
+    if (access == Access::Read) {
+        recoverInCopyIfReadOnly();
+    }
+    checkOrCreate();
+}
+
+void Database::open(const Path& file) {
+    database_.close();
+    database_.setDatabaseName(QFileInfo(file).absoluteFilePath());
+    database_.setConnectOptions(QString("QSQLITE_BUSY_TIMEOUT=%1").arg(usualPatience.count()));
     if (!database_.open()) {
         failWith(database_.lastError());
     }
-    if (access == Access::Append) {
-        createIfEmpty();
+}
+
+/// An ordinary connection would play back another program's journal or log, so a file is first looked at as
+/// if nothing could change it. Reading its header by hand would not do: closing any descriptor of a file
+/// drops the locks that other threads hold on it. A file in the middle of a commit may say nothing yet.
+void Database::refuseUnopened() {
+    const QByteArray path = QFileInfo(path_).absoluteFilePath().toUtf8().toPercentEncoding("/");
+    database_.setDatabaseName("file://" + path + "?immutable=1");
+    database_.setConnectOptions("QSQLITE_OPEN_URI;QSQLITE_OPEN_READONLY");
+    if (!database_.open()) {
+        return;
     }
-    checkFormat();
+    QSqlQuery header("SELECT * FROM pragma_page_count, pragma_application_id, pragma_user_version",
+                     database_);
+    if (header.next() && header.value(0).toLongLong() > 0) {
+        checkFormat(header.value(1).toLongLong(), header.value(2).toLongLong());
+    }
 }
 
 /// SQLite has to write to undo the journal that a killed process left, so a read-only pair is read as a copy.
-Path Database::readablePath() {
-    const QFileInfo file(path_);
-    const Path journal = path_.string() + "-journal";
-    if (!isFile(journal) || (file.isWritable() && QFileInfo(file.absolutePath()).isWritable())) {
-        return path_;
+/// The journal of a living writer is no obstacle, and could not be copied safely.
+void Database::recoverInCopyIfReadOnly() {
+    const QFileInfo file(QFileInfo(path_).canonicalFilePath());
+    if (!QFile::exists(file.filePath() + "-journal") ||
+        (file.isWritable() && QFileInfo(file.path()).isWritable())) {
+        return;
     }
-    const Path folder = recovered_.emplace().path().toStdString();
-    for (const Path& original : {path_, journal}) {
-        std::filesystem::copy_file(original, folder / original.filename());
-        std::filesystem::permissions(folder / original.filename(), std::filesystem::perms::owner_all);
+    if (QSqlQuery attempt(database_); attempt.exec("PRAGMA application_id")) {
+        return;
     }
-    return folder / path_.filename();
+    const QString copy = recovered_.emplace().filePath("copy");
+    for (const char* ending : {"", "-journal"}) {
+        if (!recovered_->isValid() || !QFile::copy(file.filePath() + ending, copy + ending) ||
+            !QFile::setPermissions(copy + ending, QFile::ReadOwner | QFile::WriteOwner)) {
+            badInput(
+                {path_},
+                "this session was left unfinished, and cannot be recovered here or in '{}'; copy it with "
+                "its -journal file to a folder that you can write to",
+                QDir::tempPath().toStdString());
+        }
+    }
+    open(copy.toStdString());
 }
 
-void Database::createIfEmpty() {
-    execute("BEGIN IMMEDIATE");
-    if (number("SELECT count(*) FROM sqlite_schema") == 0 && number("PRAGMA application_id") == 0) {
-        execute(QString("PRAGMA application_id = %1").arg(applicationId));
-        execute(QString("PRAGMA user_version = %1").arg(formatVersion));
-        for (const char* statement : schema) {
-            execute(statement);
+void Database::checkOrCreate() {
+    execute("BEGIN");
+    const std::int64_t application = number("PRAGMA application_id");
+    // The transaction keeps writers out, so the size is that of the last commit.
+    const std::int64_t bytes = QFileInfo(database_.databaseName()).size();
+    isEmpty_ = bytes == 0;
+    if (!isEmpty_) {
+        checkFormat(application, number("PRAGMA user_version"));
+        // SQLite reads the missing part of a last page as zeros.
+        const std::int64_t whole = number("PRAGMA page_count") * number("PRAGMA page_size");
+        if (bytes < whole) {
+            failDamaged(fmt::format("it has {} of its {} bytes", bytes, whole));
         }
     }
     execute("COMMIT");
+    if (isEmpty_ && access_ == Access::Append) {
+        execute("BEGIN IMMEDIATE");
+        if (number("SELECT count(*) FROM sqlite_schema") == 0) {
+            execute(QString("PRAGMA application_id = %1").arg(applicationId));
+            execute(QString("PRAGMA user_version = %1").arg(formatVersion));
+            for (const char* statement : schema) {
+                execute(statement);
+            }
+        }
+        execute("COMMIT");
+        isEmpty_ = false;
+    }
 }
 
-void Database::checkFormat() {
-    if (number("PRAGMA application_id") != applicationId) {
+void Database::checkFormat(std::int64_t application, std::int64_t version) const {
+    if (application != applicationId) {
         badInput({path_}, "this is not a vkdyno session");
     }
-    if (const std::int64_t version = number("PRAGMA user_version"); version > formatVersion) {
+    if (version > formatVersion) {
         badInput({path_}, "this session has format {}, and this vkdyno reads up to {}; use a newer vkdyno",
                  version, formatVersion);
     }
+}
+
+void Database::requireIntact() {
+    if (isEmpty_) {
+        return;
+    }
+    QSqlQuery check = execute("PRAGMA integrity_check(1)");
+    if (const QString finding = next(check) ? check.value(0).toString() : ""; finding != "ok") {
+        failDamaged(finding.section('\n', -1).toStdString());
+    }
+    if (!QSqlQuery(database_).prepare(
+            "SELECT number, id, run, kind, round, fields, series, samples FROM runs, records")) {
+        failDamaged("a column is missing");
+    }
+}
+
+void Database::setPatience(std::chrono::milliseconds patience) {
+    execute(QString("PRAGMA busy_timeout = %1").arg(patience.count()));
 }
 
 QSqlQuery Database::prepare(const QString& sql) {
@@ -113,11 +217,14 @@ bool Database::next(QSqlQuery& query) {
 }
 
 bool Database::hasRun(std::int64_t run) {
+    if (isEmpty_) {
+        return false;
+    }
     QSqlQuery query = execute("SELECT 1 FROM runs WHERE number = ?", {qint64{run}});
     return next(query);
 }
 
-void Database::insertRecords(std::int64_t run, const std::vector<Record>& records) {
+void Database::insertRecords(std::int64_t run, std::span<const Record> records) {
     QSqlQuery insert =
         prepare("INSERT INTO records (run, kind, round, fields, series, samples) VALUES (?, ?, ?, ?, ?, ?)");
     for (const Record& record : records) {
@@ -128,28 +235,54 @@ void Database::insertRecords(std::int64_t run, const std::vector<Record>& record
     }
 }
 
+void Database::rollBack() {
+    database_.rollback();
+}
+
+void Database::copyTo(const Path& to) {
+    const auto failToWrite = [&](const std::string& cause) {
+        badInput({}, "cannot write '{}': {}", to.string(), cause);
+    };
+    const QFileInfo named(to);
+    const QFileInfo target(named.exists() ? named.canonicalFilePath() : named.absoluteFilePath());
+    const QTemporaryDir beside(target.path() + "/.vkdyno-XXXXXX");
+    if (!beside.isValid()) {
+        failToWrite(beside.errorString().toStdString());
+    }
+    QSqlQuery vacuum = prepare("VACUUM INTO ?");
+    vacuum.bindValue(0, beside.filePath("copy"));
+    if (!vacuum.exec()) {
+        failToWrite(causeOf(vacuum.lastError(), true));
+    }
+    // The journal of the file being replaced would be played back into the new one.
+    QFile::remove(target.filePath() + "-journal");
+    std::error_code error;
+    std::filesystem::rename(beside.filePath("copy").toStdString(), target.filesystemFilePath(), error);
+    if (error) {
+        failToWrite(error.message());
+    }
+}
+
 std::int64_t Database::number(const QString& sql) {
     QSqlQuery query = execute(sql);
     return next(query) ? query.value(0).toLongLong() : 0;
 }
 
 void Database::failDamaged(const std::string& detail) const {
-    badInput({path_}, "this session is cut short or damaged ({})", detail);
+    badInput({path_}, "this session is cut short or damaged ({}); copy it again, or restore it from a backup",
+             detail);
 }
 
 void Database::failWith(const QSqlError& error) const {
-    const std::string detail = error.databaseText().toStdString();
     const int code = error.nativeErrorCode().toInt() & 0xff;
-    if (code == sqliteNotADatabase) {
+    if (code == SqliteNotADatabase) {
         badInput({path_}, "this is not a vkdyno session");
     }
-    if (code == sqliteCorrupt) {
-        failDamaged(detail);
+    if (code == SqliteCorrupt) {
+        failDamaged(error.databaseText().toStdString());
     }
-    if (code == sqliteReadOnly && access_ != Access::Read) {
-        badInput({path_}, "cannot write the session: it or its folder is read-only; work in a copy of it");
-    }
-    badInput({path_}, "cannot {} the session: {}", access_ == Access::Read ? "read" : "write", detail);
+    const bool isWriting = access_ != Access::Read;
+    badInput({path_}, "cannot {} the session: {}", isWriting ? "write" : "read", causeOf(error, isWriting));
 }
 
 } // namespace vkdyno

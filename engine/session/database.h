@@ -8,7 +8,9 @@
 #include <QTemporaryDir>
 #include <QVariant>
 
+#include <chrono>
 #include <optional>
+#include <span>
 
 namespace vkdyno {
 
@@ -20,6 +22,14 @@ public:
     /// Append creates the file if it is missing. A file that is refused is left as it was.
     Database(Path path, Access access);
 
+    /// A program that was killed as it made the file leaves it with no tables.
+    bool isEmpty() const { return isEmpty_; }
+    /// Reads every page, and throws if a record is missing or out of place. A query would not notice.
+    void requireIntact();
+    /// How long to wait for another program's lock from now on.
+    void setPatience(std::chrono::milliseconds patience);
+    static constexpr std::chrono::milliseconds usualPatience{10'000};
+
     QSqlQuery execute(const QString& sql, const QVariantList& arguments = {});
     QSqlQuery prepare(const QString& sql);
     void execute(QSqlQuery& query, const QVariantList& arguments);
@@ -28,7 +38,11 @@ public:
 
     /// Whether that number has been handed out, and its run has not been deleted.
     bool hasRun(std::int64_t run);
-    void insertRecords(std::int64_t run, const std::vector<Record>& records);
+    void insertRecords(std::int64_t run, std::span<const Record> records);
+    /// Undoes the transaction, unless the failure that cut it short has done so.
+    void rollBack();
+    /// `to` is replaced only once the copy is whole.
+    void copyTo(const Path& to);
 
     [[noreturn]] void failDamaged(const std::string& detail) const;
 
@@ -39,14 +53,17 @@ private:
         ~Connection() { QSqlDatabase::removeDatabase(name); }
     };
 
-    Path readablePath();
+    void open(const Path& file);
+    void refuseUnopened();
+    void recoverInCopyIfReadOnly();
     std::int64_t number(const QString& sql);
-    void createIfEmpty();
-    void checkFormat();
+    void checkOrCreate();
+    void checkFormat(std::int64_t application, std::int64_t version) const;
     [[noreturn]] void failWith(const QSqlError& error) const;
 
     Path path_;
     Access access_;
+    bool isEmpty_ = false;
     std::optional<QTemporaryDir> recovered_;
     Connection connection_;
     QSqlDatabase database_;

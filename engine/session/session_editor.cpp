@@ -48,7 +48,7 @@ std::vector<Record> changeLabels(const Path& path, std::int64_t run,
         if (label != before[number]) {
             appended.push_back(label.toRecord());
             appended.back().run = number;
-            database.insertRecords(number, {appended.back()});
+            database.insertRecords(number, {&appended.back(), 1});
         }
     }
     database.execute("COMMIT");

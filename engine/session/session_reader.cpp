@@ -4,8 +4,6 @@
 #include "session/database.h"
 #include "session/record_codec.h"
 
-#include <QFileInfo>
-
 namespace vkdyno {
 namespace {
 
@@ -15,6 +13,9 @@ constexpr int recordsAtOnce = 2000;
 /// `filter` is SQL, and holds nothing of the user's.
 void readRecords(Database& database, const QString& filter, std::int64_t& lastId,
                  const std::function<void(Record)>& take) {
+    if (database.isEmpty()) {
+        return;
+    }
     // Qt would turn text into UTF-16, only for it to be turned back.
     QSqlQuery query =
         database.prepare(QString("SELECT id, run, CAST(kind AS BLOB), round, CAST(fields AS BLOB), "
@@ -39,6 +40,9 @@ void readRecords(Database& database, const QString& filter, std::int64_t& lastId
 }
 
 std::vector<std::int64_t> runNumbers(Database& database) {
+    if (database.isEmpty()) {
+        return {};
+    }
     QSqlQuery query = database.execute("SELECT DISTINCT run FROM records ORDER BY run");
     std::vector<std::int64_t> numbers;
     while (database.next(query)) {
@@ -57,6 +61,9 @@ std::vector<Record> SessionReader::readNew() {
 
 void SessionReader::readNew(const std::function<void(Record)>& take) {
     Database database(path_, Database::Access::Read);
+    if (lastId_ == 0) {
+        database.requireIntact();
+    }
     std::int64_t lastId = lastId_;
     readRecords(database, "1", lastId, take);
     lastId_ = lastId;
@@ -64,6 +71,7 @@ void SessionReader::readNew(const std::function<void(Record)>& take) {
 
 RunLog SessionReader::readRun(std::optional<std::int64_t> number) const {
     Database database(path_, Database::Access::Read);
+    database.requireIntact();
     const std::vector<std::int64_t> numbers = runNumbers(database);
     if (numbers.empty()) {
         badInput({path_}, "this session has no runs");
@@ -80,6 +88,7 @@ RunLog SessionReader::readRun(std::optional<std::int64_t> number) const {
 
 std::vector<RunLog> SessionReader::readRuns(const std::vector<std::string>& tables) const {
     Database database(path_, Database::Access::Read);
+    database.requireIntact();
     std::map<std::int64_t, RunLog> byNumber;
     std::int64_t lastId = 0;
     const std::string filter = fmt::format("kind IN ('{}')", fmt::join(tables, "', '"));
@@ -95,19 +104,12 @@ std::vector<RunLog> SessionReader::readRuns(const std::vector<std::string>& tabl
 }
 
 void copySession(const Path& from, const Path& to) {
-    const QTemporaryDir beside(QFileInfo(to).absolutePath() + "/.vkdyno-XXXXXX");
-    if (!beside.isValid()) {
-        badInput({}, "cannot write '{}': {}", to.string(), beside.errorString().toStdString());
+    Database database(from, Database::Access::Read);
+    if (database.isEmpty()) {
+        badInput({from}, "this session has no runs");
     }
-    const QString copy = beside.filePath("copy");
-    Database(from, Database::Access::Read).execute("VACUUM INTO ?", {copy});
-    // The journal of the file being replaced would be played back into the new one.
-    QFile::remove(QString::fromStdString(to.string() + "-journal"));
-    std::error_code error;
-    std::filesystem::rename(copy.toStdString(), to, error);
-    if (error) {
-        badInput({}, "cannot write '{}': {}", to.string(), error.message());
-    }
+    database.requireIntact();
+    database.copyTo(to);
 }
 
 } // namespace vkdyno

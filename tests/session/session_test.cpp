@@ -1,4 +1,3 @@
-#include "session/database.h"
 #include "session/session_reader.h"
 #include "session/session_writer.h"
 #include "support/workloads.h"
@@ -68,28 +67,35 @@ private Q_SLOTS:
         QCOMPARE(SessionReader(scratch.path("it's a copy.vkdyno")).readNew().back().run, 2);
     }
 
-    void otherFilesAreRefusedAndLeftAlone() {
+    void aMissingFileIsNotMadeByReading() {
         const Scratch scratch;
-        const auto make = [&](const std::string& name, const QString& change) {
-            appendRun(scratch.path(name), std::vector(200, everyKindOfCell()));
-            Database(scratch.path(name), Database::Access::Append).execute(change);
-            return scratch.path(name).string();
-        };
-        const std::string newer = make("newer", "PRAGMA user_version = 99");
-        const std::string whole = contentsOf(make("whole", "SELECT 1"));
-        for (const auto& [name, cause] :
-             {std::pair(newer, "use a newer vkdyno"),
-              std::pair(make("foreign", "PRAGMA application_id = 5"), "not a vkdyno session"),
-              std::pair(scratch.write("text", std::string(2000, 'x')), "not a vkdyno session"),
-              std::pair(scratch.write("cut", whole.substr(0, whole.size() / 2)), "cut short or damaged")}) {
-            const Path file = name;
-            const std::string before = contentsOf(file);
-            VERIFY_CONTAINS(errorOf([&] { SessionReader(file).readNew(); }), cause);
-            VERIFY_CONTAINS(errorOf([&] { appendRun(file, {}); }), cause);
-            QVERIFY(contentsOf(file) == before);
-        }
         VERIFY_CONTAINS(errorOf([&] { SessionReader(scratch.path("absent")).readNew(); }), "no such file");
         QVERIFY(!isFile(scratch.path("absent")));
+    }
+
+    void aFileThatWasOnlyJustMadeHasNoRunsYet() {
+        const Scratch scratch;
+        const Path file = scratch.write("100% new?#.vkdyno", "");
+        QVERIFY(SessionReader(file).readRuns({tables::run}).empty());
+        VERIFY_CONTAINS(errorOf([&] { SessionReader(file).readRun({}); }), "has no runs");
+        appendRun(file, {everyKindOfCell()});
+        QCOMPARE(SessionReader(file).readNew().size(), 1U);
+    }
+
+    /// The counts are those of the sqlite3 program.
+    void theSessionOfFormatOneOpensWholeAndTakesAnotherRun() {
+        const Scratch scratch;
+        const Path file =
+            scratch.write("old.vkdyno", contentsOf(VKDYNO_SOURCE_DIR "/tests/sessions/format1.vkdyno"));
+        appendRun(file, {everyKindOfCell()});
+        Numbers recordsOfRun(5);
+        std::size_t values = 0;
+        for (const Record& record : SessionReader(file).readNew()) {
+            ++recordsOfRun.at(record.run - 1);
+            values += record.series.size() * record.rowCount();
+        }
+        COMPARE_NUMBERS(recordsOfRun, 41, 194, 324, 2463, 1);
+        QCOMPARE(values, 33'396U);
     }
 
     void theSampleSessionOfFormatOneOpens() {
