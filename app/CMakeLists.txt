@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-add_library(vkdyno_cli STATIC cli/arguments.cpp cli/console.cpp cli/perform.cpp)
+add_library(vkdyno_cli STATIC cli/arguments.cpp cli/console.cpp cli/output_path.cpp cli/perform.cpp)
 target_include_directories(vkdyno_cli PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(vkdyno_cli PUBLIC vkdyno_jobs PRIVATE CLI11::CLI11)
 

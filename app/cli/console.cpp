@@ -4,6 +4,14 @@
 #include <unistd.h>
 
 namespace vkdyno::cli {
+namespace {
+
+/// Unlike fmt::print it does not throw: a log on a full disk is no reason to end a job.
+void printMessage(const std::string& text) {
+    std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+} // namespace
 
 Console::Console(const Path& output) {
     if (!output.empty() && output != "-") {
@@ -36,7 +44,7 @@ bool Console::resultsOnTerminal() const {
 
 void Console::message(const std::string& line) {
     clearProgress();
-    fmt::print(stderr, "{}\n", line);
+    printMessage(line + "\n");
 }
 
 void Console::progress(const Progress& progress) {
@@ -52,7 +60,7 @@ void Console::progress(const Progress& progress) {
         progress.total > 0
             ? fmt::format("{:3}% ", std::min<std::int64_t>(100, 100 * progress.done / progress.total))
             : "";
-    fmt::print(stderr, "{}{}{}", percent, progress.text, onTerminal ? "" : "\n");
+    printMessage(percent + progress.text + (onTerminal ? "" : "\n"));
     progressShown_ = onTerminal;
 }
 

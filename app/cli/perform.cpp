@@ -2,6 +2,7 @@
 
 #include "app/cli/arguments.h"
 #include "app/cli/console.h"
+#include "app/cli/output_path.h"
 #include "jobs/catalogue.h"
 #include "jobs/export.h"
 #include "monitor/tables.h"
@@ -10,6 +11,7 @@
 #include "workload/problem.h"
 
 #include <algorithm>
+#include <csignal>
 
 namespace vkdyno::cli {
 namespace {
@@ -20,8 +22,11 @@ void echoNote(const Record& record, const Request& request, Console& console, bo
         return;
     }
     const Note note = Note::fromRow(record.row);
-    // What a search is about to do is worth knowing before it has done it.
-    if (request.format != Format::Table || (note.level == Note::Level::Info && beforeSearch) ||
+    const bool isOfSession =
+        !request.session.empty() && note.text.starts_with(request.session.string() + ": ");
+    // What a search is about to do is worth knowing before it has done it, and a full disk while it can be
+    // mended.
+    if (request.format != Format::Table || isOfSession || (note.level == Note::Level::Info && beforeSearch) ||
         (note.level >= Note::Level::Warning && !console.resultsOnTerminal())) {
         console.message(note.line());
     }
@@ -67,6 +72,21 @@ Outcome performCommand(const Export& command, const Request& request, Console& c
     return {};
 }
 
+/// What was measured is not lost with the output file: then it goes to standard output.
+void printMeasured(const RunLog& run, const Request& request, Console& console) {
+    try {
+        refuseSourcesAsOutput(run, request.output);
+        exportRun(run, request.table, request.format, console.results());
+        console.commit();
+    } catch (const Error& error) {
+        if (request.output.empty()) {
+            throw;
+        }
+        exportRun(run, request.table, request.format, Console({}).results());
+        badInput({}, "{}; the results went to standard output", error.what());
+    }
+}
+
 Outcome performCommand(const JobOptions& options, const Request& request, Console& console) {
     RunLog run;
     std::optional<CsvWriter> stream;
@@ -92,28 +112,36 @@ Outcome performCommand(const JobOptions& options, const Request& request, Consol
         if (record.table != tables::monitor || (wantsEverySample && request.format != Format::Csv)) {
             run.append(record);
         } else if (wantsEverySample) {
-            (stream ? *stream : stream.emplace(record.columns(), &run, console.results())).write(record);
+            if (!stream) {
+                refuseSourcesAsOutput(run, request.output);
+                stream.emplace(record.columns(), &run, console.results());
+            }
+            stream->write(record);
         }
     };
     Outcome outcome = execute(options, channel);
     const bool hasRows =
         run.table(RunHeader::of(run).mainTable).rowCount() + run.table(tables::results).rowCount() > 0;
-    if (!stream && hasRows) {
-        exportRun(run, request.table, request.format, console.results());
-    }
-    if (stream || hasRows) {
-        console.commit();
+    try {
+        if (stream) {
+            console.commit();
+        } else if (hasRows) {
+            printMeasured(run, request, console);
+        }
+    } catch (const Error& error) {
+        if (!outcome.error.empty() && outcome.error != error.what()) {
+            console.message("error: " + outcome.error);
+        }
+        throw;
     }
     return outcome;
 }
 
-Outcome performRequest(const Request& request) {
-    if (!request.output.empty() && !request.session.empty() &&
-        std::filesystem::weakly_canonical(std::filesystem::absolute(request.output)) ==
-            std::filesystem::weakly_canonical(std::filesystem::absolute(request.session))) {
-        badInput({}, "the output would overwrite the session '{}'; choose another name",
-                 request.session.string());
+Outcome performRequest(Request request) {
+    if (redirectIfStream(request.output)) {
+        request.output.clear();
     }
+    refuseInputsAsOutput(request);
     Console console(request.output);
     return std::visit([&](const auto& command) { return performCommand(command, request, console); },
                       request.command);
@@ -122,10 +150,15 @@ Outcome performRequest(const Request& request) {
 } // namespace
 
 int perform(int argc, const char* const* argv) {
+    // Past the limit on a file's size, a write then fails as it does on a full disk.
+    std::signal(SIGXFSZ, SIG_IGN);
     Outcome outcome;
     try {
         const std::variant<Request, int> parsed = parseArguments(argc, argv);
         if (const int* exitCode = std::get_if<int>(&parsed)) {
+            if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+                badInput({}, "cannot write to standard output");
+            }
             return *exitCode;
         }
         outcome = performRequest(std::get<Request>(parsed));
@@ -133,7 +166,7 @@ int perform(int argc, const char* const* argv) {
         outcome = outcomeOfException();
     }
     if (!outcome.error.empty()) {
-        fmt::print(stderr, "error: {}\n", outcome.error);
+        Console({}).message("error: " + outcome.error);
     }
     return static_cast<int>(outcome.ending);
 }

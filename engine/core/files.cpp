@@ -51,7 +51,8 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 void OutputFile::commit() {
-    if (!file_->commit()) {
+    // QSaveFile::commit() overlooks a failure to write what is still in its buffer.
+    if (!file_->flush() || !file_->commit()) {
         failToWrite();
     }
 }

@@ -17,8 +17,9 @@ QString cacheFile() {
 
 /// Slices of one card share its name, and differ in their memory and their units.
 QString groupOf(const DeviceProfile& device) {
-    return QString::fromStdString(fmt::format("{}, {}, {} MiB, {} units", device.name, device.driver,
-                                              device.memoryBytes >> 20, device.computeUnits))
+    return QString::fromLatin1(fmt::format("{}, {}, {} MiB, {} units", device.name, device.driver,
+                                           device.memoryBytes >> 20, device.computeUnits)
+                                   .c_str())
         .replace('/', ' ');
 }
 
@@ -26,31 +27,54 @@ bool hasBothCeilings(const ProbedFigures& figures) {
     return figures.contains(aspects::copyBandwidth) && figures.contains(aspects::peak("fp32"));
 }
 
-bool store(const DeviceProfile& device, ProbeDepth depth, const ProbedFigures& figures) {
+std::string sectionOf(const QString& group, const ProbedFigures& figures) {
+    std::string text = fmt::format("[{}]\n", group.toLatin1().toPercentEncoding().toStdString());
+    for (const auto& [aspect, value] : figures) {
+        text += fmt::format("{}={}\n", aspect, value);
+    }
+    return text;
+}
+
+ProbedFigures figuresIn(const QString& group) {
     QSettings cache(cacheFile(), QSettings::IniFormat);
-    cache.beginGroup(groupOf(device));
-    cache.remove("");
+    cache.beginGroup(group);
+    ProbedFigures figures;
+    for (const QString& aspect : cache.childKeys()) {
+        figures[aspect.toStdString()] = cache.value(aspect).toDouble();
+    }
+    return figures;
+}
+
+/// QSettings does not write it, because on a full disk that puts a file with cut numbers in place.
+bool store(const DeviceProfile& device, ProbeDepth depth, const ProbedFigures& figures) {
+    ProbedFigures kept;
     for (const Field& field : ceilingsRecord(figures).row.fields) {
-        cache.setValue(QString::fromStdString(field.name), *numberOf(field.cell));
+        kept[field.name] = *numberOf(field.cell);
     }
     if (depth >= ProbeDepth::Caches) {
-        cache.setValue(cachesKey, 1);
+        kept[cachesKey] = 1;
     }
-    cache.sync();
-    return cache.status() != QSettings::AccessError;
+    std::string text = sectionOf(groupOf(device), kept);
+    for (const QString& group : QSettings(cacheFile(), QSettings::IniFormat).childGroups()) {
+        text += group == groupOf(device) ? "" : sectionOf(group, figuresIn(group));
+    }
+    try {
+        const Path file = cacheFile().toStdString();
+        makeFolder(file.parent_path());
+        writeFile(file, text);
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
 }
 
 /// Nothing if none were kept, or they are damaged.
 std::optional<ProbedFigures> cachedCeilings(const DeviceProfile& device, ProbeDepth depth) {
-    QSettings cache(cacheFile(), QSettings::IniFormat);
-    cache.beginGroup(groupOf(device));
-    ProbedFigures figures;
-    for (const QString& aspect : cache.childKeys()) {
-        const double value = cache.value(aspect).toDouble();
+    ProbedFigures figures = figuresIn(groupOf(device));
+    for (const auto& [aspect, value] : figures) {
         if (!(value > 0) || std::isinf(value)) {
             return std::nullopt;
         }
-        figures[aspect.toStdString()] = value;
     }
     const bool isDeepEnough = figures.erase(cachesKey) > 0 || depth == ProbeDepth::Ceilings;
     return hasBothCeilings(figures) && isDeepEnough ? std::optional(figures) : std::nullopt;

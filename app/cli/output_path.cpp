@@ -1,0 +1,90 @@
+#include "app/cli/output_path.h"
+
+#include "core/run_header.h"
+
+#include <QFile>
+#include <QFileInfo>
+
+namespace vkdyno::cli {
+namespace {
+
+/// Sessions and data files are not listed, because they are known by their contents.
+std::vector<Path> inputsNamedIn(const JobOptions& job) {
+    std::vector<Path> inputs;
+    std::visit(
+        [&]<typename Options>(const Options& options) {
+            if constexpr (requires { options.choice; }) {
+                inputs.assign(options.choice.workloads.begin(), options.choice.workloads.end());
+            }
+            if constexpr (std::is_same_v<Options, DetectOptions>) {
+                inputs.push_back(options.series);
+            } else if constexpr (std::is_same_v<Options, TuneOptions>) {
+                inputs.push_back(options.replay);
+            } else if constexpr (std::is_same_v<Options, TransposeOptions>) {
+                inputs.push_back(options.cases);
+            } else if constexpr (std::is_same_v<Options, CompareOptions>) {
+                inputs.insert(inputs.end(), {options.a.source, options.b.source});
+            }
+        },
+        job);
+    return inputs;
+}
+
+void refuseIfSame(const Path& input, const Path& output) {
+    if (std::error_code missing; isFile(input) && std::filesystem::equivalent(input, output, missing)) {
+        badInput({}, "the output would overwrite the input '{}'; choose another name", input.string());
+    }
+}
+
+Path resolvedPath(const Path& path) {
+    std::error_code unreachable;
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(path), unreachable);
+}
+
+} // namespace
+
+bool redirectIfStream(const Path& output) {
+    const std::string name = output.lexically_normal();
+    if (name == "-" || name == "/dev/stdout" || name == "/dev/fd/1") {
+        return true;
+    }
+    const QFileInfo file(output);
+    const bool isDescriptor =
+        name == "/dev/stderr" || name.starts_with("/dev/fd/") || name.starts_with("/proc/");
+    if (!isDescriptor && (!file.exists() || file.isFile() || file.isDir())) {
+        return false;
+    }
+    if (!std::freopen(output.c_str(), "a", stdout)) {
+        badInput({}, "cannot write '{}': {}", output.string(), std::generic_category().message(errno));
+    }
+    return true;
+}
+
+void refuseInputsAsOutput(const Request& request) {
+    const Path& output = request.output;
+    if (output.empty()) {
+        return;
+    }
+    QFile file(output);
+    const QByteArray start = file.open(QIODevice::ReadOnly) ? file.read(16) : QByteArray();
+    if (start.startsWith("SQLite format 3") || (!request.session.empty() && !resolvedPath(output).empty() &&
+                                                resolvedPath(output) == resolvedPath(request.session))) {
+        badInput({}, "the output would overwrite the session '{}'; choose another name", output.string());
+    }
+    if (start.startsWith("\x93NUMPY") || start.startsWith("\x89PNG")) {
+        badInput({}, "the output would overwrite the data file '{}'; choose another name", output.string());
+    }
+    if (const auto* job = std::get_if<JobOptions>(&request.command)) {
+        for (const Path& input : inputsNamedIn(*job)) {
+            refuseIfSame(input, output);
+        }
+    }
+}
+
+void refuseSourcesAsOutput(const RunLog& run, const Path& output) {
+    for (const Record& source : run.table(tables::sources).records()) {
+        refuseIfSame(source.row.text("path"), output);
+    }
+}
+
+} // namespace vkdyno::cli

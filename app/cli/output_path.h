@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/cli/arguments.h"
+
+/// What --output may name.
+namespace vkdyno::cli {
+
+/// A pipe, a device or an open descriptor cannot be replaced as a file is, so standard output is pointed at
+/// it. False for an ordinary file.
+bool redirectIfStream(const Path& output);
+
+/// Throws if the output is a file that the command line names for reading, or any session or data file.
+void refuseInputsAsOutput(const Request& request);
+
+/// The same for the workloads, shaders and includes that the job has come to read.
+void refuseSourcesAsOutput(const RunLog& run, const Path& output);
+
+} // namespace vkdyno::cli
