@@ -12,16 +12,23 @@ find_package(OpenMP REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
+include(GNUInstallDirs)
 include(cmake/layers.cmake)
+
+# Installing it by name leaves install_manifest.txt, the record of the user's own installation, alone.
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME vkdyno)
 
 add_library(vkdyno_plugin_interface INTERFACE)
 target_include_directories(vkdyno_plugin_interface INTERFACE include)
-install(FILES include/vkdyno/plugin.h DESTINATION include/vkdyno)
 
+set(VKDYNO_INCLUDE_DIR ${PROJECT_SOURCE_DIR}/include)
 add_subdirectory(resources/examples/plugin)
+set_target_properties(vkdyno_affine PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/vkdyno)
+
 add_subdirectory(engine)
 add_subdirectory(ui)
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 include(CTest)
 if(BUILD_TESTING)

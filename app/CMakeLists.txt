@@ -1,6 +1,9 @@
 find_package(CLI11 REQUIRED)
 
-add_library(vkdyno_cli STATIC cli/arguments.cpp cli/console.cpp cli/output_path.cpp cli/perform.cpp)
+add_library(vkdyno_cli STATIC
+    cli/arguments.cpp cli/console.cpp cli/output_path.cpp cli/perform.cpp
+    cli/grammar/command_tables.cpp cli/grammar/grammar.cpp cli/grammar/monitor_commands.cpp
+    cli/grammar/report_commands.cpp cli/grammar/search_commands.cpp cli/grammar/timing_commands.cpp)
 target_include_directories(vkdyno_cli PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(vkdyno_cli PUBLIC vkdyno_jobs PRIVATE CLI11::CLI11)
 
@@ -8,10 +11,16 @@ add_executable(vkdyno-cli vkdyno_cli.cpp)
 set_target_properties(vkdyno-cli PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_link_libraries(vkdyno-cli PRIVATE vkdyno_cli)
 
-include(desktop.cmake)
+add_executable(vkdyno vkdyno.cpp)
+set_target_properties(vkdyno PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+target_link_libraries(vkdyno PRIVATE vkdyno_ui)
 
-# The programs look for the examples and the sample session beside their own folder, in the build tree as in
-# an archive.
+add_subdirectory(reference)
+# The window runs vkdyno-cli; and once the window is built, so is all that is installed.
+add_dependencies(vkdyno vkdyno-cli vkdyno_reference)
+
+# The programs look for the examples and the sample session beside their own folder, in the build tree as when
+# they are installed.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/vkdyno)
 foreach(folder examples sessions)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/${folder} ${PROJECT_BINARY_DIR}/share/vkdyno/${folder} SYMBOLIC)

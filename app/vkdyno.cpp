@@ -14,7 +14,8 @@ QString fileFromCommandLine(int argc, char** argv) {
     const QCoreApplication application(argc, argv);
     QCommandLineParser parser;
     parser.setApplicationDescription("Checks, times, monitors and tunes Vulkan compute shaders.\n"
-                                     "vkdyno-cli does the same without a display.");
+                                     "vkdyno-cli does the same without a display.\n"
+                                     "Example: vkdyno blur.toml");
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addPositionalArgument("FILE", "A session (*.vkdyno), a workload file or a shader.", "[FILE]");
@@ -40,6 +41,7 @@ int showWindow(const QString& file) {
 int main(int argc, char** argv) {
     QCoreApplication::setApplicationName("vkdyno");
     QCoreApplication::setApplicationVersion(VKDYNO_VERSION);
+    QGuiApplication::setDesktopFileName("vkdyno");
     const QString file = fileFromCommandLine(argc, argv);
 
     const QApplication application(argc, argv);

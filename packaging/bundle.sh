@@ -4,21 +4,17 @@
 set -euo pipefail
 build=$1
 output=$2
-source_dir=$(cd "$(dirname "$0")/.." && pwd)
 name=vkdyno-$("$build/bin/vkdyno-cli" --version | cut -d' ' -f2)-linux-$(uname -m)
 staging=$(mktemp -d)
 trap 'rm -rf "$staging"' EXIT
 root=$staging/$name
 system=/usr/lib/$(g++ -print-multiarch)
 
-mkdir -p "$root"/{bin,lib/fonts,lib/vkdyno,plugins/platforms,plugins/sqldrivers,share/vkdyno} "$output"
-cp "$build"/bin/vkdyno* "$root/bin/"
-cp "$build/lib/vkdyno/libvkdyno_affine.so" "$root/lib/vkdyno/"
+cmake --install "$build" --component vkdyno --prefix "$root" --strip >/dev/null
+mkdir -p "$root"/{lib/fonts,plugins/platforms,plugins/sqldrivers} "$output"
 cp "$system"/qt6/plugins/platforms/libq{xcb,offscreen}.so "$root/plugins/platforms/"
 cp "$system/qt6/plugins/sqldrivers/libqsqlite.so" "$root/plugins/sqldrivers/"
 printf '[Paths]\nPrefix = ..\nPlugins = plugins\n' >"$root/bin/qt.conf"
-cp -r "$source_dir"/{README.md,LICENSE,docs,include} "$root/"
-cp -r "$source_dir"/resources/{examples,sessions} "$root/share/vkdyno/"
 # Servers often have no fonts.
 cp /usr/share/fonts/truetype/dejavu/DejaVuSans{,-Bold,Mono}.ttf "$root/lib/fonts/"
 
@@ -41,7 +37,6 @@ for package in fonts-dejavu-core glslang-dev spirv-tools libspirv-cross-c-shared
     cp -L "/usr/share/doc/$package/copyright" "$root/share/licenses/$package"
 done
 
-strip "$root"/bin/vkdyno* "$root"/lib/vkdyno/*.so
 # Unlike RUNPATH, a program's RPATH also serves the libraries and plug-ins that it loads.
 patchelf --force-rpath --set-rpath "\$ORIGIN/../lib" "$root"/bin/vkdyno*
 for library in "$root"/lib/*.so* "$root"/plugins/*/*.so; do

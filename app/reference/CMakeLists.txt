@@ -1,0 +1,17 @@
+# The man pages and bash's completion, written from the command line's own definition.
+add_executable(write_reference completion.cpp main.cpp man_page.cpp reference.cpp)
+target_link_libraries(write_reference PRIVATE vkdyno_cli CLI11::CLI11)
+
+set(templates vkdyno.1 vkdyno-cli.1 completion.bash)
+foreach(file ${templates})
+    add_custom_command(OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${file}
+                       COMMAND write_reference ${CMAKE_CURRENT_SOURCE_DIR}/${file} ${file}
+                       DEPENDS write_reference ${CMAKE_CURRENT_SOURCE_DIR}/${file} VERBATIM)
+endforeach()
+list(TRANSFORM templates PREPEND ${CMAKE_CURRENT_BINARY_DIR}/ OUTPUT_VARIABLE written)
+add_custom_target(vkdyno_reference DEPENDS ${written})
+
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/vkdyno.1 ${CMAKE_CURRENT_BINARY_DIR}/vkdyno-cli.1
+        DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/completion.bash
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME vkdyno-cli)
