@@ -1,6 +1,7 @@
 #include "core/array.h"
 
-#include <fmt/format.h>
+#include "core/error.h"
+#include "core/limits.h"
 
 #include <limits>
 
@@ -22,6 +23,11 @@ std::string toString(const Shape& shape) {
 }
 
 Array Array::zeros(ScalarType type, Shape shape) {
+    if (productOf(shape) > limits::dataBytes / sizeOf(type)) {
+        fail(ErrorKind::OverLimit, {},
+             "an array of {} with the shape {} is over vkdyno's limit of {} bytes; use smaller sizes",
+             toString(type), toString(shape), limits::dataBytes);
+    }
     Bytes bytes(productOf(shape) * sizeOf(type));
     return {type, std::move(shape), std::move(bytes)};
 }

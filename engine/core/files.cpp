@@ -13,6 +13,11 @@ bool isFile(const Path& path) {
 }
 
 std::string readBytes(const Path& path, const Location& namedAt, std::uint64_t mostBytes) {
+    // A pipe or a device has no size to check, may never end, and cannot be read a second time.
+    if (std::error_code missing; std::filesystem::is_other(path, missing)) {
+        badInput(namedAt, "cannot read '{}': it is not an ordinary file; save it as one first",
+                 path.string());
+    }
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly)) {
         badInput(namedAt, "cannot read '{}': {}", path.string(), file.errorString().toStdString());

@@ -6,16 +6,36 @@
 namespace vkdyno::limits {
 
 inline constexpr std::uint64_t textBytes = 16ULL << 20;
+/// Of a shader with its includes, each counted as often as it is included.
+inline constexpr std::uint64_t sourceBytes = 256ULL << 20;
 inline constexpr std::uint64_t moduleBytes = 64ULL << 20;
-inline constexpr std::uint64_t dataBytes = 16ULL << 30;
 inline constexpr std::size_t includeDepth = 64;
+/// Counted as `sourceBytes` is.
+inline constexpr std::size_t includes = 10'000;
+
+/// Tables and lists inside one another.
+inline constexpr std::size_t tomlDepth = 64;
+inline constexpr std::size_t namesInTable = 10'000;
+inline constexpr std::size_t expressionLength = 10'000;
+inline constexpr std::size_t sizes = 256;
 inline constexpr std::size_t problems = 10'000;
-inline constexpr std::size_t parameters = 64;
+inline constexpr std::size_t stages = 10'000;
 inline constexpr std::size_t dispatches = 100'000;
-inline constexpr std::size_t descriptorsInArray = 4096;
-/// Scalars that a block may hold outside its last array, and in one element of that array.
-inline constexpr std::size_t scalarsInStruct = 1 << 22;
+inline constexpr std::size_t parameters = 64;
 /// Combinations that an exhaustive search lists.
 inline constexpr std::uint64_t combinations = 10'000'000;
+
+inline constexpr std::uint64_t dataBytes = 16ULL << 30;
+inline constexpr std::size_t axes = 64;
+inline constexpr std::size_t npyHeaderBytes = 1 << 20;
+inline constexpr std::size_t descriptorsInArray = 4096;
+/// Scalars that a block may hold outside its last array, and in one element of that array.
+inline constexpr std::size_t scalarsInStruct = 1 << 24;
+/// Counted as `scalarsInStruct` is, through nested structs.
+inline constexpr std::size_t membersInStruct = 1 << 16;
+
+inline constexpr int csvLines = 20'000'000;
+inline constexpr std::size_t csvRowBytes = 1 << 20;
+inline constexpr std::size_t series = 1'000'000;
 
 } // namespace vkdyno::limits

@@ -1,7 +1,10 @@
 #include "monitor/recorded_series.h"
 
-#include "core/csv_file.h"
+#include "core/csv_reader.h"
+#include "core/limits.h"
 #include "core/names.h"
+
+#include <QByteArray>
 
 #include <cmath>
 #include <map>
@@ -9,13 +12,15 @@
 namespace vkdyno {
 namespace {
 
+using CsvLines = std::vector<CsvReader::Line>;
+
 /// As spreadsheets, C, pandas and R write a missing number.
 bool isGapCell(std::string_view cell) {
-    const std::string text = lowerCase(cell);
-    return text.empty() || text == "nan" || text == "-nan" || text == "na";
+    const auto is = [&](const char* word) { return qstrnicmp(cell.data(), std::ssize(cell), word) == 0; };
+    return cell.empty() || is("nan") || is("-nan") || is("na");
 }
 
-std::vector<std::size_t> seriesNameColumns(const CsvFile& csv) {
+std::vector<std::size_t> seriesNameColumns(const CsvReader& csv) {
     if (const auto series = csv.find("series")) {
         return {*series};
     }
@@ -29,9 +34,9 @@ std::vector<std::size_t> seriesNameColumns(const CsvFile& csv) {
 }
 
 /// By the majority, so that a mistyped cell is reported and does not put another column in this one's place.
-bool isMostlyNumbers(const CsvFile& csv, std::size_t column) {
+bool isMostlyNumbers(const CsvLines& rows, std::size_t column) {
     std::int64_t lead = 0;
-    for (const CsvFile::Line& row : csv.rows()) {
+    for (const CsvReader::Line& row : rows) {
         if (!isGapCell(row.cells[column])) {
             lead += decimalNumber(row.cells[column]) ? 1 : -1;
         }
@@ -39,21 +44,23 @@ bool isMostlyNumbers(const CsvFile& csv, std::size_t column) {
     return lead > 0;
 }
 
-std::size_t seriesValueColumn(const CsvFile& csv, const std::vector<std::size_t>& nameColumns) {
+std::size_t seriesValueColumn(const CsvReader& csv, const CsvLines& rows,
+                              const std::vector<std::size_t>& nameColumns) {
     for (const char* name : {"value", "time_us"}) {
         if (const auto column = csv.find(name)) {
             return *column;
         }
     }
     const std::vector<std::string>& header = csv.header().cells;
+    const std::optional<std::size_t> index = csv.find("index");
     std::vector<std::size_t> others;
     for (std::size_t column = 0; column < header.size(); ++column) {
-        if (column != csv.find("index") && !contains(nameColumns, column)) {
+        if (column != index && !contains(nameColumns, column)) {
             others.push_back(column);
         }
     }
     if (others.size() > 1) {
-        std::erase_if(others, [&](std::size_t column) { return !isMostlyNumbers(csv, column); });
+        std::erase_if(others, [&](std::size_t column) { return !isMostlyNumbers(rows, column); });
     }
     if (others.empty()) {
         badInput(csv.where(csv.header()), "no column holds timings; name the one that should 'value'");
@@ -71,7 +78,7 @@ std::size_t seriesValueColumn(const CsvFile& csv, const std::vector<std::size_t>
     return others.front();
 }
 
-double timingIn(const CsvFile& csv, const CsvFile::Line& row, std::size_t column) {
+double timingIn(const CsvReader& csv, const CsvReader::Line& row, std::size_t column) {
     if (isGapCell(row.cells[column])) {
         return NAN;
     }
@@ -83,51 +90,92 @@ double timingIn(const CsvFile& csv, const CsvFile::Line& row, std::size_t column
     return value;
 }
 
-/// A file of one column may have no header, and its blank cells are blank lines, which CsvFile drops.
-RecordedSeries bareSeries(const CsvFile& csv) {
-    RecordedSeries series;
-    const std::string& heading = csv.header().cells.front();
-    if (decimalNumber(heading) || isGapCell(heading)) {
-        series.values.push_back(timingIn(csv, csv.header(), 0));
+/// Sorts rows into their series.
+class SeriesGatherer {
+public:
+    SeriesGatherer(const CsvReader& csv, std::vector<std::size_t> nameColumns, std::size_t valueColumn)
+        : csv_(csv), nameColumns_(std::move(nameColumns)), valueColumn_(valueColumn),
+          isBare_(csv.header().cells.size() == 1 && !csv.hadIndex()), nextLine_(csv.header().number + 1) {
+        if (const std::string& heading = csv.header().cells.front();
+            isBare_ && (decimalNumber(heading) || isGapCell(heading))) {
+            seriesOf(csv.header()).push_back(timingIn(csv, csv.header(), 0));
+        }
     }
-    int nextLine = csv.header().number + 1;
-    for (const CsvFile::Line& row : csv.rows()) {
-        series.values.insert(series.values.end(), std::max(row.number - nextLine, 0), NAN);
-        series.values.push_back(timingIn(csv, row, 0));
-        nextLine = row.number + 1;
+
+    void add(const CsvReader::Line& row) {
+        std::vector<double>& values = seriesOf(row);
+        values.insert(values.end(), isBare_ ? row.number - nextLine_ : 0, NAN);
+        values.push_back(timingIn(csv_, row, valueColumn_));
+        nextLine_ = row.number + 1;
+        hasTimings_ = hasTimings_ || !std::isnan(values.back());
     }
-    return series;
+
+    std::vector<RecordedSeries> finish() && {
+        if (!hasTimings_) {
+            badInput(csv_.where(csv_.header()), "the column '{}' holds no timings",
+                     csv_.header().cells[valueColumn_]);
+        }
+        return std::move(all_);
+    }
+
+private:
+    std::vector<double>& seriesOf(const CsvReader::Line& row) {
+        std::vector<std::string> parts;
+        parts.reserve(nameColumns_.size());
+        for (const std::size_t column : nameColumns_) {
+            parts.push_back(row.cells[column]);
+        }
+        const auto [place, isNew] = places_.try_emplace(parts, all_.size());
+        if (isNew) {
+            if (all_.size() == limits::series) {
+                badInput(csv_.where(row),
+                         "there are more than the limit of {} series; use a part of the file",
+                         limits::series);
+            }
+            std::erase(parts, "");
+            all_.push_back({fmt::format("{}", fmt::join(parts, " "))});
+        }
+        return all_[place->second].values;
+    }
+
+    const CsvReader& csv_;
+    std::vector<std::size_t> nameColumns_;
+    std::size_t valueColumn_;
+    /// A file of one column may have no header, and its blank cells are blank lines, which the reader drops.
+    bool isBare_;
+    int nextLine_;
+    bool hasTimings_ = false;
+    std::vector<RecordedSeries> all_;
+    std::map<std::vector<std::string>, std::size_t> places_;
+};
+
+/// Enough to tell which columns hold numbers.
+CsvLines firstRowsOf(CsvReader& csv) {
+    constexpr std::size_t enoughCells = 200'000;
+    CsvLines rows;
+    while (const CsvReader::Line* row = csv.next()) {
+        rows.push_back(*row);
+        if (rows.size() * (row->cells.size() + 1) >= enoughCells) {
+            break;
+        }
+    }
+    return rows;
 }
 
 } // namespace
 
 std::vector<RecordedSeries> readRecordedSeries(const Path& file) {
-    const CsvFile csv = CsvFile::read(file);
+    CsvReader csv(file);
+    const CsvLines firstRows = firstRowsOf(csv);
     const std::vector<std::size_t> nameColumns = seriesNameColumns(csv);
-    const std::size_t valueColumn = seriesValueColumn(csv, nameColumns);
-    if (std::ranges::all_of(csv.rows(),
-                            [&](const CsvFile::Line& row) { return isGapCell(row.cells[valueColumn]); })) {
-        badInput(csv.where(csv.header()), "the column '{}' holds no timings",
-                 csv.header().cells[valueColumn]);
+    SeriesGatherer gatherer(csv, nameColumns, seriesValueColumn(csv, firstRows, nameColumns));
+    for (const CsvReader::Line& row : firstRows) {
+        gatherer.add(row);
     }
-    if (csv.header().cells.size() == 1 && !csv.hadIndex()) {
-        return {bareSeries(csv)};
+    while (const CsvReader::Line* row = csv.next()) {
+        gatherer.add(*row);
     }
-    std::vector<RecordedSeries> all;
-    std::map<std::vector<std::string_view>, std::size_t> places;
-    for (const CsvFile::Line& row : csv.rows()) {
-        std::vector<std::string_view> parts;
-        for (const std::size_t column : nameColumns) {
-            parts.emplace_back(row.cells[column]);
-        }
-        const auto [place, isNew] = places.try_emplace(parts, all.size());
-        if (isNew) {
-            std::erase(parts, "");
-            all.push_back({fmt::format("{}", fmt::join(parts, " "))});
-        }
-        all[place->second].values.push_back(timingIn(csv, row, valueColumn));
-    }
-    return all;
+    return std::move(gatherer).finish();
 }
 
 } // namespace vkdyno

@@ -127,6 +127,8 @@ DataPlan DataPlanner::plan(const Tracked& tracked, std::vector<std::string>& war
     plan.read = tracked.lastRead > 0;
     plan.written = tracked.lastWrite > 0;
     plan.carry = entry.carry;
+    plan.source =
+        entry.generate ? fmt::format("the input '{}'", plan.name) : fmt::format("'{}'", entry.file.string());
     plan.endsIn = tracked.place;
     const Tracked& last = tracked_[tracked.place];
     plan.isResult = last.lastWrite > 0 && last.lastWrite >= last.lastRead;
@@ -147,7 +149,7 @@ DataPlan DataPlanner::plan(const Tracked& tracked, std::vector<std::string>& war
                  "'{}' holds buffer addresses, which vkdyno can pass only as push constants or uniforms",
                  plan.name);
     }
-    if (!plan.contents && (!entry.fills.empty() || readBeforeWritten)) {
+    if (!entry.generate && entry.file.empty() && (!entry.fills.empty() || readBeforeWritten)) {
         planFill(entry, tracked.scope, plan, warnings);
     }
     return plan;
@@ -155,8 +157,6 @@ DataPlan DataPlanner::plan(const Tracked& tracked, std::vector<std::string>& war
 
 void DataPlanner::loadContents(const DataEntry& entry, const ImageFormat* format, DataPlan& plan) const {
     plan.contents = cache_.contentsOf(entry, format);
-    plan.source =
-        entry.generate ? fmt::format("the input '{}'", plan.name) : fmt::format("'{}'", entry.file.string());
 }
 
 /// What tells the size if the entry does not: the starting contents, else the expected ones.
@@ -174,7 +174,11 @@ std::shared_ptr<const Contents> DataPlanner::sizeGiver(const DataPlan& plan,
 void DataPlanner::planBuffer(const Tracked& tracked, const DataEntry& entry, DataPlan& plan) const {
     refuseKey(!entry.size.empty(), plan, "size", "it is a buffer; use 'count'");
     refuseKey(entry.format != nullptr, plan, "format", "it is a buffer, which the shader types");
-    loadContents(entry, nullptr, plan);
+    // Contents that decide neither type nor size wait until the plan is known to fit the device.
+    const bool isTyped = entry.type || !tracked.layouts.empty() || (entry.isBuiltInInput && entry.generate);
+    if (!isTyped || (entry.shape.empty() && !entry.count)) {
+        loadContents(entry, nullptr, plan);
+    }
     const ScalarType unnamedType =
         plan.indirect ? ScalarType::Uint32
         : plan.contents && plan.contents->isPlain() && !isFloat(plan.contents->array().type)

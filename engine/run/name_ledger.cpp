@@ -3,6 +3,17 @@
 #include "core/names.h"
 
 namespace vkdyno {
+namespace {
+
+/// A constant's bare id is accepted as its name, but would be no help as a suggestion.
+std::string suggestOffered(const std::string& unknown, std::vector<std::string> offered) {
+    std::erase_if(offered, [](const std::string& name) {
+        return name.find_first_not_of("0123456789") == std::string::npos;
+    });
+    return suggest(unknown, std::move(offered));
+}
+
+} // namespace
 
 std::string withoutSubscript(const std::string& name) {
     return name.substr(0, name.find('['));
@@ -82,7 +93,7 @@ void NameLedger::auditParameter(const Parameter& parameter, const Workload& work
     }
     known.insert(known.end(), {"local_size", "subgroup_size"});
     badInput(parameter.where, "the shader has no constant, macro or value '{}'; {}", name,
-             suggest(name, known));
+             suggestOffered(name, known));
 }
 
 std::vector<std::string> NameLedger::audit(const Workload& workload,
@@ -105,7 +116,7 @@ std::vector<std::string> NameLedger::audit(const Workload& workload,
             anyShader(stage, [&](const Shader& shader) { return shader.names().declared.contains(name); });
         if (!hidden || contains(collect(stage, isValue ? &Offer::resources : &Offer::values), name)) {
             badInput(where, "the shader has no {} '{}'; {}", isValue ? "value" : "buffer or image", name,
-                     suggest(name, known));
+                     suggestOffered(name, known));
         }
         warnings.push_back(fmt::format("'{}' has no effect: the compiled shader has no {} of that name", name,
                                        isValue ? "value" : "buffer or image"));

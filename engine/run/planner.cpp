@@ -180,6 +180,11 @@ Plan Planner::plan(const Configuration& configuration) const {
     Unroller(draft, shaders_).unroll();
     requireIndirectFit(draft.plan);
     requireFit(draft.plan.data, device_);
+    for (DataPlan& data : draft.plan.data) {
+        if (const DataEntry* entry = entryFor(workload(), data.name); entry && !data.contents) {
+            data.contents = inputs_->contentsOf(*entry, nullptr);
+        }
+    }
     addPluginTwin(draft.plan);
     return std::move(draft.plan);
 }

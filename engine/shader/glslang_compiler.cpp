@@ -26,7 +26,14 @@ public:
             static const std::string endless = "it includes itself without a guard";
             return &results_.emplace_back("", endless.data(), endless.size(), nullptr);
         }
-
+        bytes_ += file->text.size();
+        if (results_.size() >= limits::includes || bytes_ > limits::sourceBytes) {
+            static const std::string tooMuch =
+                fmt::format("the includes add up to more than the limit of {} files or {} MiB; give each a "
+                            "guard or #pragma once",
+                            limits::includes, limits::sourceBytes >> 20);
+            return &results_.emplace_back("", tooMuch.data(), tooMuch.size(), nullptr);
+        }
         return &results_.emplace_back(file->path.string(), file->text.data(), file->text.size(), nullptr);
     }
 
@@ -34,8 +41,8 @@ public:
 
 private:
     const SourceFiles& sources_;
-
     std::list<IncludeResult> results_;
+    std::uint64_t bytes_ = 0;
 };
 
 /// The device's limits are checked later, against the device; these only must not refuse first.

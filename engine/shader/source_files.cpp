@@ -26,6 +26,24 @@ std::string preambleName(const CompileSettings& settings) {
     return whole(settings.preamble).lexically_relative(whole(settings.shader).parent_path());
 }
 
+/// The path is in its normal form, as the files' are. Their texts compare far faster than paths do.
+const SourceFile* fileAt(const std::vector<SourceFile>& files, const Path& path) {
+    const auto found = std::ranges::find_if(
+        files, [&](const SourceFile& file) { return file.path.native() == path.native(); });
+    return found == files.end() ? nullptr : &*found;
+}
+
+void requireWithinLimits(const std::vector<SourceFile>& files) {
+    std::uint64_t bytes = 0;
+    for (const SourceFile& file : files) {
+        bytes += file.text.size();
+    }
+    if (files.size() > limits::includes + 1 || bytes > limits::sourceBytes) {
+        badInput({files.front().path}, "it includes more than the limit of {} files or {} MiB",
+                 limits::includes, limits::sourceBytes >> 20);
+    }
+}
+
 } // namespace
 
 SourceFiles::SourceFiles(CompileSettings settings) : settings_(std::move(settings)) {
@@ -37,7 +55,6 @@ SourceFiles::SourceFiles(CompileSettings settings) : settings_(std::move(setting
 }
 
 std::vector<Path> SourceFiles::candidates(const std::string& name, const Path& includer) const {
-
     std::string portable = name;
     std::ranges::replace(portable, '\\', '/');
     std::vector<Path> paths{(includer.parent_path() / portable).lexically_normal()};
@@ -48,7 +65,7 @@ std::vector<Path> SourceFiles::candidates(const std::string& name, const Path& i
 }
 
 void SourceFiles::load(const Path& path, std::size_t depth) {
-    if (std::ranges::find(files_, path.lexically_normal(), &SourceFile::path) != files_.end()) {
+    if (fileAt(files_, path.lexically_normal())) {
         return;
     }
     if (depth > limits::includeDepth) {
@@ -56,6 +73,7 @@ void SourceFiles::load(const Path& path, std::size_t depth) {
     }
     const std::string text = depth == 0 && settings_.text ? *settings_.text : readText(path, settings_.where);
     files_.push_back({path.lexically_normal(), text});
+    requireWithinLimits(files_);
     // A missing file is the compiler's to report, since its #include may be under a false condition.
     for (const std::string& name : includedNames(text)) {
         const std::vector<Path> paths = candidates(name, path);
@@ -67,8 +85,8 @@ void SourceFiles::load(const Path& path, std::size_t depth) {
 
 const SourceFile* SourceFiles::resolve(const std::string& name, const Path& includer) const {
     for (const Path& path : candidates(name, includer)) {
-        if (const auto found = std::ranges::find(files_, path, &SourceFile::path); found != files_.end()) {
-            return &*found;
+        if (const SourceFile* found = fileAt(files_, path)) {
+            return found;
         }
     }
     return nullptr;

@@ -49,11 +49,12 @@ ScalarType scalarTypeOf(const SpirType& type) {
 }
 
 /// Adds an innermost axis to the member.
-void spread(Member& member, std::uint32_t length, std::uint32_t stride) {
-    if (member.offsets.size() * length > limits::scalarsInStruct) {
+void spread(TypeReader::Leaf& leaf, std::uint32_t length, std::uint32_t stride) {
+    Member& member = leaf.member;
+    if (leaf.scalarsBefore + member.offsets.size() * length > limits::scalarsInStruct) {
         throw std::length_error(
-            fmt::format("'{}' has over {} scalars, which only a block's last array may have", member.name,
-                        limits::scalarsInStruct));
+            fmt::format("'{}' takes its block over {} scalars, which only a block's last array may have",
+                        member.name, limits::scalarsInStruct));
     }
     std::vector<std::uint32_t> offsets;
     for (const std::uint32_t start : member.offsets) {
@@ -112,12 +113,17 @@ void TypeReader::addType(std::uint32_t typeId, MatrixLayout matrix, Leaf leaf,
                          std::vector<Leaf>& leaves) const {
     const Type& type = get_type(typeId);
     Member& member = leaf.member;
+    if (leaves.size() == limits::membersInStruct) {
+        throw std::length_error(fmt::format("a block has over {} members", limits::membersInStruct));
+    }
+    leaf.scalarsBefore =
+        leaves.empty() ? 0 : leaves.back().scalarsBefore + leaves.back().member.offsets.size();
     if (isAddress(*this, type)) {
         member.type = ScalarType::Uint64;
         leaf.pointee = type.parent_type;
         leaves.push_back(std::move(leaf));
     } else if (!type.array.empty()) {
-        spread(member, lengthOf(type), get_decoration(typeId, spv::DecorationArrayStride));
+        spread(leaf, lengthOf(type), get_decoration(typeId, spv::DecorationArrayStride));
         leaf.path.push_back(anyIndex);
         addType(type.parent_type, matrix, std::move(leaf), leaves);
     } else if (type.basetype == Type::Struct) {
@@ -128,10 +134,10 @@ void TypeReader::addType(std::uint32_t typeId, MatrixLayout matrix, Leaf leaf,
         member.type = scalarTypeOf(type);
         const bool acrossRows = type.columns > 1 && matrix.rowMajor;
         if (type.columns > 1) {
-            spread(member, type.columns, acrossRows ? sizeOf(member.type) : matrix.stride);
+            spread(leaf, type.columns, acrossRows ? sizeOf(member.type) : matrix.stride);
         }
         if (type.vecsize > 1) {
-            spread(member, type.vecsize, acrossRows ? matrix.stride : sizeOf(member.type));
+            spread(leaf, type.vecsize, acrossRows ? matrix.stride : sizeOf(member.type));
         }
         leaves.push_back(std::move(leaf));
     }

@@ -17,6 +17,8 @@ public:
         IndexPath path;
         /// For a buffer_reference, the type id of its block.
         std::optional<std::uint32_t> pointee;
+        /// Those of the leaves before it in its list.
+        std::size_t scalarsBefore = 0;
     };
 
     explicit TypeReader(Spirv module);

@@ -13,6 +13,25 @@ Array uniformArray(Shape shape, double low, double high, std::uint32_t seed) {
     return array;
 }
 
+std::uint64_t sizeNamed(const Variables& sizes, const std::string& name) {
+    const double size = sizes.at(name);
+    if (size < 0 || size > 0x1p53) {
+        badInput({}, "the size {} must be from 0 to 2^53, but it is {}", name, size);
+    }
+    return static_cast<std::uint64_t>(size);
+}
+
+Array blankStream(const Variables& sizes, const std::string& name, ScalarType type, std::uint64_t length) {
+    const std::uint64_t bytes = productOf({length, sizeOf(type)});
+    // It is 0 where there is no device.
+    if (const std::uint64_t most = sizeNamed(sizes, "device.max_buffer_bytes"); most > 0 && bytes > most) {
+        fail(ErrorKind::OverLimit, {},
+             "the size of '{}' in bytes is {}, over this device's limit of {} (maxStorageBufferRange)", name,
+             bytes, most);
+    }
+    return Array::zeros(type, {length});
+}
+
 void setRecipe(Workload& workload, const std::string& name,
                std::function<Array(const Variables&, const InputOf&)> recipe) {
     DataEntry& entry = *findNamed(workload.data, name);

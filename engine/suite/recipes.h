@@ -28,9 +28,11 @@ private:
 Array uniformArray(Shape shape, double low, double high, std::uint32_t seed = dataSeed);
 
 /// One of the problem's sizes.
-inline std::uint64_t sizeNamed(const Variables& sizes, const std::string& name) {
-    return static_cast<std::uint64_t>(sizes.at(name));
-}
+std::uint64_t sizeNamed(const Variables& sizes, const std::string& name);
+
+/// Zeros for an input that sizes are derived from. It is made before the planner can check that it fits the
+/// device, so this does.
+Array blankStream(const Variables& sizes, const std::string& name, ScalarType type, std::uint64_t length);
 
 /// Makes an entry of [data] start from a recipe, which may build on other inputs.
 void setRecipe(Workload& workload, const std::string& name,

@@ -1,5 +1,6 @@
 #include "workload/expression.h"
 
+#include "core/limits.h"
 #include "core/names.h"
 
 #include <muParser.h>
@@ -127,6 +128,12 @@ Scope::Scope(Variables variables)
     : variables_(std::move(variables)), formulas_(std::make_shared<decltype(formulas_)::element_type>()) {}
 
 Scope::Formula& Scope::formula(const Expression& expression) const {
+    if (expression.text.size() > limits::expressionLength) {
+        badInput(
+            expression.where,
+            "the expression '{:.40}...' is over the limit of {} characters; name its parts under [sizes]",
+            expression.text, limits::expressionLength);
+    }
     std::shared_ptr<Formula>& parsed = (*formulas_)[expression.text];
     try {
         if (!parsed) {

@@ -1,5 +1,6 @@
 #include "workload/loader.h"
 
+#include "core/limits.h"
 #include "core/names.h"
 #include "workload/plugin.h"
 #include "workload/table_readers.h"
@@ -97,6 +98,7 @@ public:
 
 private:
     static toml::table parse(const std::string& text, const Path& file) {
+        requireShallowKeys(text, {file.string(), 1});
         try {
             return toml::parse(text);
         } catch (const toml::parse_error& error) {
@@ -132,8 +134,11 @@ private:
 
     void readCase(const TomlNode& table) {
         const auto name = table.find("name");
-        if (!name || findNamed(workload_.cases, name->text())) {
+        if (!name || !caseNames_.insert(name->text()).second) {
             badInput(table.where, "each of [[cases]] needs a 'name' of its own");
+        }
+        if (caseNames_.size() > limits::problems) {
+            badInput(table.where, "a workload can have at most {} cases", limits::problems);
         }
         std::vector<TomlNode> sizes;
         for (const TomlNode& entry : table.entries()) {
@@ -192,6 +197,9 @@ private:
         if (!isRoot) {
             table.allowOnly(dispatchKeys + overridableKeys + loopKeys + Keys{"stages"});
         }
+        if (workload_.stages.size() == limits::stages) {
+            badInput(table.where, "a workload can have at most {} stages", limits::stages);
+        }
         const auto plugin = table.find("plugin");
         if (plugin && table.find("shader")) {
             badInput(plugin->where, "'plugin' takes the place of 'shader'; remove one of them");
@@ -240,12 +248,14 @@ private:
         }
     }
 
-    std::string stageName(const std::optional<TomlNode>& given, const Path& shader) const {
-        if (given && findNamed(workload_.stages, given->text())) {
+    std::string stageName(const std::optional<TomlNode>& given, const Path& shader) {
+        if (given && stageNames_.contains(given->text())) {
             badInput(given->where, "two stages are named '{}'; rename one", given->text());
         }
         std::string name = given ? given->text() : shader.stem().string();
-        for (int number = 2; findNamed(workload_.stages, name); ++number) {
+        for (int& number = lastNumbers_.try_emplace(name, 1).first->second;
+             !stageNames_.insert(name).second;) {
+            ++number;
             name = fmt::format("{}_{}", shader.stem().string(), number);
         }
         return name;
@@ -255,6 +265,10 @@ private:
     TomlNode root_;
     bool isReference_;
     Workload workload_;
+    std::set<std::string> caseNames_;
+    std::set<std::string> stageNames_;
+    /// By shader, the number that its latest unnamed stage got.
+    std::map<std::string, int> lastNumbers_;
 };
 
 } // namespace

@@ -68,6 +68,9 @@ private:
         if (length > bytes_.size() - start) {
             refuse("it ends inside its header");
         }
+        if (length > limits::npyHeaderBytes) {
+            refuse(fmt::format("its header is over the limit of {} MiB", limits::npyHeaderBytes >> 20));
+        }
         QString text = QString::fromUtf8(bytes_.substr(start, length));
         bytes_.remove_prefix(start + length);
         text.replace('\'', '"')
@@ -100,6 +103,11 @@ private:
         if (!type.isArray()) {
             return readScalarType(type.toString(), name, fields);
         }
+        // Every field inside it repeats the name.
+        constexpr std::size_t longestStructName = 1024;
+        if (name.size() > longestStructName) {
+            refuse(fmt::format("the name of a nested field is over {} characters", longestStructName));
+        }
         std::uint64_t size = 0;
         for (const QJsonValue item : type.toArray()) {
             const std::string member = item[0].toString().toStdString();
@@ -122,7 +130,8 @@ private:
 
     std::uint64_t readScalarType(const QString& code, const std::string& name,
                                  std::vector<NpyField>& fields) const {
-        const auto match = QRegularExpression(R"(^([<>|=])([fiubV])(\d{1,6})$)").match(code);
+        static const QRegularExpression form(R"(^([<>|=])([fiubV])(\d{1,6})$)");
+        const auto match = form.match(code);
         const QString kind = match.captured(2);
         const std::uint64_t size = match.captured(3).toULongLong();
         if (kind == "V") {
@@ -153,7 +162,10 @@ private:
         return strides;
     }
 
-    static void repeat(NpyField& field, const Shape& shape, const Shape& strides) {
+    void repeat(NpyField& field, const Shape& shape, const Shape& strides) const {
+        if (field.shape.size() + shape.size() > limits::axes) {
+            refuse(fmt::format("it has more than the limit of {} axes", limits::axes));
+        }
         field.shape.insert(field.shape.begin(), shape.begin(), shape.end());
         field.strides.insert(field.strides.begin(), strides.begin(), strides.end());
     }

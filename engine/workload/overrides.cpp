@@ -89,6 +89,7 @@ bool mentionsSetting(const Workload& workload, const std::string& name) {
 }
 
 void applySetting(Workload& workload, const Override& setting) {
+    requireShallowKeys(setting.text, setting.where);
     const toml::table parsed = parseSetting(setting.text);
     const TomlNode value(*parsed.get("value"), setting.name, setting.where);
     if (!mentionsSetting(workload, setting.name)) {

@@ -23,14 +23,19 @@ Cell numberCell(Exact number) {
                                            : Cell(static_cast<double>(number));
 }
 
+using SizeList = std::vector<const NamedList*>;
+
 /// A case's sizes take the place of the workload's, so that sizes derived from them follow.
-std::vector<NamedList> sizesOf(const Workload& workload, const Case& chosen) {
-    std::vector<NamedList> sizes;
-    std::ranges::copy_if(chosen.sizes, std::back_inserter(sizes),
-                         [&](const NamedList& size) { return !findNamed(workload.sizes, size.name); });
+SizeList sizesOf(const Workload& workload, const Case& chosen) {
+    SizeList sizes;
+    for (const NamedList& size : chosen.sizes) {
+        if (!findNamed(workload.sizes, size.name)) {
+            sizes.push_back(&size);
+        }
+    }
     for (const NamedList& size : workload.sizes) {
         const NamedList* own = findNamed(chosen.sizes, size.name);
-        sizes.push_back(own ? *own : size);
+        sizes.push_back(own ? own : &size);
     }
     return sizes;
 }
@@ -40,38 +45,48 @@ bool canEvaluate(const Scope& scope, const Expression& expression) {
                                [&](const std::string& name) { return scope.has(name); });
 }
 
-void sweep(std::vector<NamedList> sizes, const Problem& partial, std::vector<Problem>& problems) {
-    if (sizes.empty()) {
-        if (problems.size() == limits::problems) {
-            badInput({partial.workload->file}, "the sizes and cases make more than {} problems",
-                     limits::problems);
-        }
-        problems.push_back(partial);
-        return;
-    }
-    const Scope scope(partial.variables);
-    const auto isReady = [&](const NamedList& size) {
-        return std::ranges::all_of(size.items,
+/// Removes the first size that needs none of the others; else the first, which will name what it lacks.
+const NamedList& takeReadySize(SizeList& sizes, const Scope& scope) {
+    const auto ready = std::ranges::find_if(sizes, [&](const NamedList* size) {
+        return std::ranges::all_of(size->items,
                                    [&](const Expression& item) { return canEvaluate(scope, item); });
-    };
-    const auto ready = std::ranges::find_if(sizes, isReady);
+    });
     const auto next = ready == sizes.end() ? sizes.begin() : ready;
-    const NamedList size = std::move(*next);
+    const NamedList& size = **next;
     sizes.erase(next);
-    std::set<double> seen;
-    for (const Expression& item : size.items) {
-        const double value = scope.number(item);
-        if (!seen.insert(value).second) {
-            continue;
+    return size;
+}
+
+/// The problem's variables are in `scope` until it is complete.
+void sweep(SizeList sizes, Problem problem, Scope scope, std::vector<Problem>& problems) {
+    while (!sizes.empty()) {
+        const NamedList& size = takeReadySize(sizes, scope);
+        std::set<double> seen;
+        std::vector<double> values;
+        for (const Expression& item : size.items) {
+            if (const double value = scope.number(item); seen.insert(value).second) {
+                values.push_back(value);
+            }
         }
-        Problem problem = partial;
-        problem.variables[size.name] = value;
-        problem.sizes.set(size.name, numberCell(value));
-        if (size.items.size() > 1) {
-            problem.label += fmt::format("{}{}={}", problem.label.empty() ? "" : " ", size.name, value);
+        const std::string label = problem.label;
+        for (const double& value : values) {
+            scope.set(size.name, value);
+            problem.sizes.set(size.name, numberCell(value));
+            if (size.items.size() > 1) {
+                problem.label = fmt::format("{}{}{}={}", label, label.empty() ? "" : " ", size.name, value);
+            }
+            // The last value goes on in this call.
+            if (&value != &values.back()) {
+                sweep(sizes, problem, scope, problems);
+            }
         }
-        sweep(sizes, problem, problems);
     }
+    if (problems.size() == limits::problems) {
+        badInput({problem.workload->file}, "the sizes and cases make more than {} problems",
+                 limits::problems);
+    }
+    problem.variables = scope.variables();
+    problems.push_back(std::move(problem));
 }
 
 /// An option that is text, such as a type's name, is not a number that expressions could use.
@@ -120,8 +135,9 @@ std::string Problem::titleOf(const std::string& workload, const std::string& lab
 std::vector<Problem> problemsOf(const std::shared_ptr<const Workload>& workload,
                                 const DeviceProfile& device) {
     std::vector<Problem> problems;
+    const Scope scope(deviceVariables(device));
     for (const Case& chosen : workload->cases.empty() ? std::vector<Case>(1) : workload->cases) {
-        sweep(sizesOf(*workload, chosen), {workload, chosen.name, deviceVariables(device)}, problems);
+        sweep(sizesOf(*workload, chosen), {workload, chosen.name}, scope, problems);
     }
     return problems;
 }
@@ -134,8 +150,10 @@ Problem referenceProblem(const Problem& problem) {
             ownSizes.push_back({size.name, {size.items.front()}});
         }
     }
+    SizeList sizes;
+    std::ranges::transform(ownSizes, std::back_inserter(sizes), [](const NamedList& size) { return &size; });
     std::vector<Problem> problems;
-    sweep(ownSizes, {reference, problem.label, problem.variables}, problems);
+    sweep(std::move(sizes), {reference, problem.label}, Scope(problem.variables), problems);
     return problems.front();
 }
 

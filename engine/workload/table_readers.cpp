@@ -123,6 +123,8 @@ void collectValues(const TomlNode& node, const std::string& name, std::vector<Na
         }
     } else if (NamedList* earlier = findNamed(values, name)) {
         std::ranges::move(node.expressions(), std::back_inserter(earlier->items));
+    } else if (values.size() == limits::namesInTable) {
+        badInput(node.where, "there are more than the limit of {} values", limits::namesInTable);
     } else {
         values.push_back({name, node.expressions(), node.where});
     }
@@ -180,6 +182,10 @@ DataEntry readDataEntry(const TomlNode& entry) {
             data.carry = key.flag();
         }
     }
+    if (data.shape.size() > limits::axes) {
+        badInput(entry.where, "the shape of '{}' has more than the limit of {} axes", entry.name,
+                 limits::axes);
+    }
     return data;
 }
 
@@ -207,6 +213,9 @@ Work readWork(const TomlNode& table) {
 }
 
 std::vector<NamedList> readSizes(const std::vector<TomlNode>& entries) {
+    if (entries.size() > limits::sizes) {
+        badInput(entries[limits::sizes].where, "there are more than the limit of {} sizes", limits::sizes);
+    }
     std::vector<NamedList> sizes;
     for (const TomlNode& entry : entries) {
         requireIdentifier(entry, "a size");

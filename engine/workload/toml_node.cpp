@@ -1,15 +1,41 @@
 #include "workload/toml_node.h"
 
+#include "core/limits.h"
 #include "core/names.h"
+
+#include <QRegularExpression>
 
 #include <sstream>
 
 namespace vkdyno {
+namespace {
+
+[[noreturn]] void failTooDeep(const Location& where) {
+    badInput(where, "tables and lists are nested more than the limit of {} deep", limits::tomlDepth);
+}
+
+} // namespace
+
+void requireShallowKeys(const std::string& text, Location where) {
+    static const QRegularExpression deepKey(
+        QString(R"((?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+')[ \t]*+){%1})")
+            .arg(limits::tomlDepth));
+    const QString decoded = QString::fromStdString(text);
+    if (const QRegularExpressionMatch match = deepKey.match(decoded); match.hasMatch()) {
+        where.line += where.line > 0 ? static_cast<int>(decoded.first(match.capturedStart()).count('\n')) : 0;
+        failTooDeep(where);
+    }
+}
 
 TomlNode TomlNode::child(const toml::node& node, std::string childName) const {
     // A setting from the command line has no lines to point to.
     const int line = where.file.starts_with("--") ? 0 : static_cast<int>(node.source().begin.line);
-    return {node, std::move(childName), {where.file, line}};
+    TomlNode inner(node, std::move(childName), {where.file, line});
+    inner.depth_ = depth_ + 1;
+    if (inner.depth_ > limits::tomlDepth) {
+        failTooDeep(inner.where);
+    }
+    return inner;
 }
 
 void TomlNode::failType(std::string_view expected) const {
@@ -22,6 +48,9 @@ void TomlNode::failType(std::string_view expected) const {
 std::vector<TomlNode> TomlNode::entries() const {
     if (!isTable()) {
         failType("a table");
+    }
+    if (node_->as_table()->size() > limits::namesInTable) {
+        badInput(where, "this table has more than the limit of {} names", limits::namesInTable);
     }
     std::vector<TomlNode> entries;
     for (const auto& [key, node] : *node_->as_table()) {

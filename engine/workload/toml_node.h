@@ -46,6 +46,10 @@ private:
     [[noreturn]] void failType(std::string_view expected) const;
 
     const toml::node* node_;
+    std::size_t depth_ = 0;
 };
+
+/// Comes before parsing: toml++ recurses once for each part of a dotted key, with no limit of its own.
+void requireShallowKeys(const std::string& text, Location where);
 
 } // namespace vkdyno

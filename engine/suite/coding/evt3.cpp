@@ -35,7 +35,7 @@ std::uint16_t drawEvt3Word(std::size_t index, Draws& draws) {
 }
 
 Array mixedEvt3Words(const Variables& sizes) {
-    Array array = Array::zeros(ScalarType::Uint16, {sizeNamed(sizes, "generatedWords")});
+    Array array = blankStream(sizes, "words", ScalarType::Uint16, sizeNamed(sizes, "generatedWords"));
     const std::span<std::uint16_t> words = array.as<std::uint16_t>();
     Draws draws(dataSeed);
     for (std::size_t index = 0; index < words.size(); ++index) {

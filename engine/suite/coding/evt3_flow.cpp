@@ -42,7 +42,8 @@ Array sweepingEdgeWords(const Variables& sizes) {
     constexpr std::size_t wordsPerFiring = 4;
     const std::vector<EdgeFiring> firings = firingsOfOneSweep();
     const std::uint64_t sweeps = sizeNamed(sizes, "sweeps");
-    Array array = Array::zeros(ScalarType::Uint16, {sweeps * firings.size() * wordsPerFiring});
+    Array array =
+        blankStream(sizes, "words", ScalarType::Uint16, productOf({sweeps, firings.size(), wordsPerFiring}));
     auto next = array.as<std::uint16_t>().begin();
     for (std::uint64_t sweep = 0; sweep < sweeps; ++sweep) {
         for (const EdgeFiring& firing : firings) {

@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t rleTileLength = 256;
 
 Array rleInput(const Variables& sizes) {
-    Array array = Array::zeros(ScalarType::Uint32, {sizeNamed(sizes, "generatedValues")});
+    Array array = blankStream(sizes, "input", ScalarType::Uint32, sizeNamed(sizes, "generatedValues"));
     Draws draws(dataSeed);
     for (std::span<std::uint32_t> rest = array.as<std::uint32_t>(); !rest.empty();) {
         const std::size_t length = std::min<std::size_t>(4 + draws.below(13), rest.size());
