@@ -7,7 +7,16 @@ set(test_environment
     VK_LAYER_SETTINGS_PATH=${CMAKE_CURRENT_SOURCE_DIR}/vk_layer_settings.txt
     QT_QPA_PLATFORM=offscreen
     XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache
+    LOCPATH=${CMAKE_CURRENT_BINARY_DIR}/locales
     RC_PARAMS=seed=1)
+
+# One writes numbers with a comma; in the other, the lower case of I is not i.
+foreach(locale de_DE tr_TR)
+    add_custom_command(OUTPUT locales/${locale}.UTF-8/LC_NUMERIC
+                       COMMAND localedef -i ${locale} -f UTF-8 locales/${locale}.UTF-8)
+    list(APPEND locales locales/${locale}.UTF-8/LC_NUMERIC)
+endforeach()
+add_custom_target(test_locales DEPENDS ${locales})
 
 add_library(vkdyno_test_support STATIC support/test_main.cpp)
 target_include_directories(vkdyno_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -39,7 +48,8 @@ function(vkdyno_tests program)
             string(APPEND class ${initial}${rest})
         endforeach()
         add_test(NAME ${class} COMMAND ${program} ${class})
-        set_tests_properties(${class} PROPERTIES ENVIRONMENT "${test_environment}" TIMEOUT 300)
+        set_tests_properties(${class} PROPERTIES ENVIRONMENT "${test_environment}" TIMEOUT 300
+                                                 LABELS ${program})
     endforeach()
 endfunction()
 
@@ -61,7 +71,7 @@ vkdyno_tests(test_engine
     SOURCES support/programs.cpp ${engine_tests}
     USES vkdyno_test_jobs vkdyno_cli Qt6::Sql rapidcheck ZLIB::ZLIB)
 target_compile_definitions(test_engine PRIVATE VKDYNO_CLI="$<TARGET_FILE:vkdyno-cli>")
-add_dependencies(test_engine vkdyno-cli test_fault_layer)
+add_dependencies(test_engine vkdyno-cli test_fault_layer test_locales)
 
 # Each layer is linked whole with only the layers below it, so a call upwards fails the build.
 get_property(layers GLOBAL PROPERTY VKDYNO_LAYERS)
@@ -73,4 +83,12 @@ foreach(layer ${layers})
 endforeach()
 
 add_subdirectory(benchmarks)
+add_subdirectory(fuzz/programs)
 add_subdirectory(ui)
+
+add_library(test_keep_loaded OBJECT support/keep_loaded.cpp)
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize=)
+    foreach(program vkdyno vkdyno-cli test_engine test_suite test_ui)
+        target_link_libraries(${program} PRIVATE test_keep_loaded)
+    endforeach()
+endif()

@@ -6,7 +6,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 
-set(CPACK_PACKAGE_CONTACT "The vkdyno authors <maintainers@users.noreply.vkdyno.example>")
+set(CPACK_PACKAGE_CONTACT "The vkdyno authors <vkdyno@localhost>")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "dynamometer for Vulkan compute shaders")
 set(CPACK_PACKAGE_DESCRIPTION
 "Runs a GLSL, HLSL or SPIR-V compute shader, and says whether it is right, how

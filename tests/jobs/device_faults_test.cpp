@@ -1,3 +1,4 @@
+#include "jobs/comparison.h"
 #include "support/faults.h"
 #include "support/programs.h"
 

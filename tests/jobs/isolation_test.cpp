@@ -6,6 +6,7 @@
 #include <QDir>
 
 #include <csignal>
+#include <thread>
 
 namespace vkdyno::test {
 namespace {

@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# usage: fuzz.sh BUILD SECONDS
+# Runs both fuzzers, starting from the tests' shaders and from earlier findings. An input that fails is written to
+# found/, where FindingsTest replays it.
+set -euo pipefail
+here=$(cd "$(dirname "$0")" && pwd)
+build=$1
+seconds=$2
+mkdir -p "$build"/corpus/{npy,spirv}
+
+for shader in "$here"/../workloads/*/*.comp "$here"/../../resources/examples/*.comp; do
+    for target in vulkan1.0 vulkan1.3; do
+        # Some compile only with their workload's macros.
+        glslc --target-env=$target "$shader" -o "$build/corpus/spirv/$target-${shader##*/}.spv" 2>/dev/null || true
+    done
+done
+types=("'<f4'" "'>i2'" "[('a', '|u1'), ('', '|V1'), ('b', [('x', '<f2')], (2,))]")
+for index in "${!types[@]}"; do
+    printf '\x93NUMPY\x01\x00\x76\x00%-118s%64s' "{'descr': ${types[index]}, 'fortran_order': True, 'shape': (2, 3), }" \
+        >"$build/corpus/npy/$index.npy"
+done
+
+for kind in npy spirv; do
+    mkdir -p "$here/found/$kind"
+    "$build/tests/fuzz/programs/fuzz_$kind" -max_total_time="$seconds" -timeout=10 -max_len=16384 -verbosity=0 \
+        -print_final_stats=1 -artifact_prefix="$here/found/$kind/" "$build/corpus/$kind" "$here/found/$kind"
+done

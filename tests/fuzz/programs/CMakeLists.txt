@@ -1,0 +1,15 @@
+# Without libFuzzer they are only compiled, so that they do not rot.
+function(vkdyno_fuzzer name exercise)
+    if(CMAKE_CXX_FLAGS MATCHES fuzzer)
+        add_executable(${name} main.cpp ../exercises.cpp)
+        target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(${name} OBJECT main.cpp)
+    endif()
+    target_compile_definitions(${name} PRIVATE EXERCISE=${exercise})
+    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    target_link_libraries(${name} PRIVATE vkdyno_shader vkdyno_workload)
+endfunction()
+
+vkdyno_fuzzer(fuzz_npy exerciseNpy)
+vkdyno_fuzzer(fuzz_spirv exerciseSpirv)
