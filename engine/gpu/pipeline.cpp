@@ -100,6 +100,8 @@ Pipeline::Pipeline(const Device& device, const PipelineDescription& description)
             handles_->pipeline = vulkan.createComputePipeline(nullptr, {flags, stage, *handles_->layout});
         } catch (const vk::DeviceLostError&) {
             throw;
+        } catch (const vk::OutOfDeviceMemoryError&) {
+            throw;
         } catch (const vk::SystemError& error) {
             // The device is still fine, so a search can go on.
             fail(ErrorKind::OverLimit, {}, "the driver cannot build a pipeline from this shader ({})",

@@ -79,10 +79,10 @@ std::vector<ChosenWorkload> chooseWorkloads(const WorkloadChoice& choice) {
     }
     for (const std::string& argument : choice.settings) {
         const auto knows = [](const Workload& workload, const std::string& name) {
-            return mentionsSetting(workload, name) || retirementOf(workload, name);
+            return mentionsSetting(workload, name) || whyIgnored(workload, name);
         };
         const auto apply = [&](Workload& workload, const Override& setting) {
-            if (const std::optional<std::string> warning = retirementOf(workload, setting.name)) {
+            if (const std::optional<std::string> warning = whyIgnored(workload, setting.name)) {
                 chosen[&workload - workloads.data()].warnings.push_back(*warning);
             } else {
                 applySetting(workload, setting);

@@ -83,9 +83,10 @@ void detectOffline(const std::vector<RecordedSeries>& all, const MonitorRules& r
 }
 
 void detectLive(const DeviceProfile& device, const std::vector<RecordedSeries>& all,
-                const MonitorRules& rules, Recorder& recorder) {
+                const DetectOptions& options, Recorder& recorder) {
     ChangeLog log(recorder, all);
-    const auto changes = findLiveChanges(gpu::Device(device.index, false), all, rules,
+    const gpu::Device opened(device.index, false, {options.device.timeoutSeconds, recorder.stop()});
+    const auto changes = findLiveChanges(opened, all, options.rules,
                                          [&](std::size_t samples) { return log.proceed(samples); });
     if (!changes) {
         return;
@@ -121,7 +122,7 @@ void runJob(const DetectOptions& options, Recorder& recorder) {
     if (options.offline) {
         detectOffline(series, options.rules, recorder);
     } else {
-        detectLive(device, series, options.rules, recorder);
+        detectLive(device, series, options, recorder);
     }
 }
 

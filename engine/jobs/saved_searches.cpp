@@ -184,7 +184,7 @@ Problem withWinner(Problem problem, const Path& session, const std::vector<RunLo
         if (parameter && std::ranges::count(parameter->options, text, &Option::text) > 0) {
             std::erase_if(parameter->options,
                           [&text = text](const Option& option) { return option.text != text; });
-        } else if (const std::optional<std::string> warning = retirementOf(*workload, name)) {
+        } else if (const std::optional<std::string> warning = whyIgnored(*workload, name)) {
             warn(*warning);
         } else {
             applySetting(*workload, {name, text, {session}});

@@ -1,5 +1,6 @@
 #include "suite/built_ins.h"
 
+#include "core/names.h"
 #include "suite/coding/pipelines.h"
 #include "suite/dataflow/pipelines.h"
 #include "suite/imaging/pipelines.h"
@@ -47,13 +48,20 @@ const std::vector<BuiltIn>& builtIns() {
     return all;
 }
 
-std::optional<std::string> retirementOf(const Workload& workload, const std::string& parameter) {
+std::optional<std::string> whyIgnored(const Workload& workload, const std::string& name) {
     static const std::set<std::pair<std::string, std::string>> retired{{"debayer", "unpack.local_size"},
                                                                        {"rle", "decode.local_size"}};
-    if (!workload.builtIn || !retired.contains({workload.file.stem(), parameter})) {
+    if (!workload.builtIn) {
         return std::nullopt;
     }
-    return fmt::format("'{}' has no effect, since its stage is now part of another", parameter);
+    if (retired.contains({workload.file.stem(), name})) {
+        return fmt::format("'{}' has no effect, since its stage is now part of another", name);
+    }
+    if (name == "N" && workload.file.parent_path().filename() == "signals") {
+        return fmt::format("'N' has no effect, since it is {}; set those sizes",
+                           findNamed(workload.sizes, name)->items.front().text);
+    }
+    return std::nullopt;
 }
 
 } // namespace vkdyno

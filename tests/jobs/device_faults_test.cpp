@@ -72,7 +72,11 @@ private Q_SLOTS:
         for (const int allocation : {1, 2, 3}) {
             const auto fault = InjectedFault::fullAt(allocation);
             for (const auto& [name, job] : jobsOn({.isolate = false}, folder_)) {
-                VERIFY_CONTAINS(name + ": " + messagesOf(runJob(job)), "the device ran out of memory while");
+                const Ran ran = runJob(job);
+                // With no room to compare outputs on the device, that is done on the host.
+                if (allocation == 1 || ran.status() != "verified") {
+                    VERIFY_CONTAINS(name + ": " + messagesOf(ran), "the device ran out of memory while");
+                }
             }
         }
     }

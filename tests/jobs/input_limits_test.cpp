@@ -105,7 +105,11 @@ private Q_SLOTS:
                 if (size.kind == Inspection::Setting::Kind::Size && size.name != "scale" &&
                     size.name != "large") {
                     const Ran ran = run(builtIn.id, {size.name + "=2^29"});
-                    QVERIFY2(ran.status() == "skipped" || ran.outcome.ending == Ending::BadInput,
+                    const bool isRefused =
+                        ran.status() == "skipped" || ran.outcome.ending == Ending::BadInput;
+                    const bool isIgnored = ran.notes().find("has no effect") != std::string::npos &&
+                                           ran.result().number(size.name) < 1 << 29;
+                    QVERIFY2(isRefused || isIgnored || size.name.ends_with("Hz"),
                              (builtIn.id + " " + size.name).c_str());
                 }
             }

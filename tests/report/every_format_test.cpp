@@ -19,7 +19,8 @@ QJsonDocument parsedReport(const std::string& text) {
 }
 
 bool hasTimes(const Table& table) {
-    return contains(table.columns(), "median_us") || contains(table.columns(), "time_us");
+    return contains(table.columns(), "median_us") || contains(table.columns(), "time_us") ||
+           contains(table.columns(), "a_us");
 }
 
 } // namespace

@@ -119,6 +119,10 @@ VkResult allocateMemory(VkDevice device, const VkMemoryAllocateInfo* info,
     return NEXT(vkAllocateMemory)(device, info, allocator, made);
 }
 
+Fault faultMetBy(void* handle) {
+    return onDevice(handle, [](const DeviceState& own) { return own.met; });
+}
+
 VkResult queueSubmit(VkQueue queue, std::uint32_t count, const VkSubmitInfo* infos, VkFence fence) {
     const Fault before = onDevice(queue, [](DeviceState& own) {
         const Fault earlier = own.met;
@@ -128,12 +132,12 @@ VkResult queueSubmit(VkQueue queue, std::uint32_t count, const VkSubmitInfo* inf
         own.met = std::max({own.met, own.recorded, counted});
         return earlier;
     });
-    return before == Fault::DeviceIsLost ? VK_ERROR_DEVICE_LOST
-                                         : NEXT(vkQueueSubmit)(queue, count, infos, fence);
-}
-
-Fault faultMetBy(VkDevice device) {
-    return onDevice(device, [](const DeviceState& own) { return own.met; });
+    if (before == Fault::DeviceIsLost) {
+        return VK_ERROR_DEVICE_LOST;
+    }
+    const VkResult result = NEXT(vkQueueSubmit)(queue, count, infos, fence);
+    // A lost device has no work in flight, so what it used may be freed.
+    return faultMetBy(queue) == Fault::DeviceIsLost ? NEXT(vkQueueWaitIdle)(queue) : result;
 }
 
 VkResult waitForFences(VkDevice device, std::uint32_t count, const VkFence* fences, VkBool32 all,
@@ -195,6 +199,7 @@ VkResult createDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo* info,
     if (result == VK_SUCCESS) {
         locked([&](State& all) {
             all.deviceFunctions = link->pfnNextGetDeviceProcAddr;
+            all.next["vkQueueWaitIdle"] = all.deviceFunctions(*made, "vkQueueWaitIdle");
             for (const auto& [name, own] : intercepted()) {
                 all.next[name] = all.deviceFunctions(*made, std::string(name).c_str());
             }
