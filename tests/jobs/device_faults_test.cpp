@@ -1,3 +1,4 @@
+#include "core/run_header.h"
 #include "jobs/comparison.h"
 #include "support/faults.h"
 #include "support/programs.h"
@@ -25,7 +26,8 @@ std::vector<std::pair<std::string, JobOptions>> jobsOn(const DeviceChoice& devic
 
 /// All that a job has told its user.
 std::string messagesOf(const Ran& ran) {
-    return fmt::format("{} {} {} {}", ran.outcome.error, ran.notes(),
+    return fmt::format("{} {} {} {} {}", ran.outcome.error, ran.notes(),
+                       fmt::join(ran.column(tables::probe, "note"), " "),
                        fmt::join(ran.column(tables::results, "reason"), " "),
                        fmt::join(ran.column(tables::comparisons, "reason"), " "));
 }
@@ -72,11 +74,7 @@ private Q_SLOTS:
         for (const int allocation : {1, 2, 3}) {
             const auto fault = InjectedFault::fullAt(allocation);
             for (const auto& [name, job] : jobsOn({.isolate = false}, folder_)) {
-                const Ran ran = runJob(job);
-                // With no room to compare outputs on the device, that is done on the host.
-                if (allocation == 1 || ran.status() != "verified") {
-                    VERIFY_CONTAINS(name + ": " + messagesOf(ran), "the device ran out of memory while");
-                }
+                VERIFY_CONTAINS(name + ": " + messagesOf(runJob(job)), "the device ran out of memory while");
             }
         }
     }

@@ -18,6 +18,7 @@ public:
     /// These count submissions, from 1.
     static InjectedFault lostAt(int submission) { return {"FAULT_LOST_AT", submission}; }
     static InjectedFault endlessAt(int submission) { return {"FAULT_ENDLESS_AT", submission}; }
+    /// Every later allocation fails too.
     static InjectedFault fullAt(int allocation) { return {"FAULT_FULL_AT", allocation}; }
 
     InjectedFault(const InjectedFault&) = delete;

@@ -109,6 +109,8 @@ ChartCanvas::ChartCanvas(QWidget* parent)
     viewport()->setBackgroundRole(QPalette::Base);
     chart()->legend()->setMarkerShape(QLegend::MarkerShapeFromSeries);
     chart()->legend()->layout()->setContentsMargins(0, 0, 0, 0);
+    // Margins take effect later, and the scene does not know what is painted over it.
+    connect(chart(), &QChart::plotAreaChanged, viewport(), qOverload<>(&QWidget::update));
     restyle();
 }
 

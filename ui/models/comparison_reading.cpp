@@ -16,7 +16,7 @@ std::vector<Look> verdictLooks() {
     return {{"slower", Look::Shape::ArrowsUp, Tone::Bad},
             {"faster", Look::Shape::ArrowsDown, Tone::Good},
             {"same", Look::Shape::Dots, 0},
-            {"unclear", Look::Shape::Rings, Tone::Neutral}};
+            {"unclear", Look::Shape::Diamonds, 1}};
 }
 
 DotPlot::Line ratioLineOf(const Row& comparison) {

@@ -17,7 +17,7 @@ namespace vkdyno::ui {
 ComparePage::ComparePage(Workbench& workbench)
     : Page(workbench,
            {tr("Compare"), "compare",
-            tr("Compare says whether B is slower than A. Choose two workloads or two folders of them, "
+            tr("Compare says whether B is slower than A. They are two workloads or two folders of them, "
                "which are run in turns, or two sessions or runs."),
             true, false}),
       a_(new SidePicker("A", workbench)), b_(new SidePicker("B", workbench)),

@@ -24,6 +24,7 @@ public:
 protected:
     JobOptions jobOptions() const override;
     bool needsDevice() const override;
+    QString firstStep() const override { return tr("Choose A and B, then press Start (F5)"); }
     void forgetRun() override;
     void refresh() override;
 

@@ -118,6 +118,8 @@ void Page::setSecondTab(const QString& resultsTitle, const QString& title, QWidg
     layout()->removeWidget(body_);
     for (QWidget* tab : std::initializer_list<QWidget*>{body_, panel}) {
         tab->setContentsMargins(6, 6, 6, 6);
+        // In a dark theme, a tab's own grey is too light for quiet text.
+        tab->setAutoFillBackground(true);
     }
     tabs->addTab(body_, resultsTitle);
     tabs->addTab(panel, title);
@@ -239,7 +241,7 @@ void Page::updateControls() {
     } else if (!error_->isHidden()) {
         nextStep_->setText(tr("Mend what is named above, then press Start (F5)"));
     } else {
-        nextStep_->setText(ours ? tr("Starting…") : tr("Press Start (F5)"));
+        nextStep_->setText(ours ? tr("Starting…") : firstStep());
     }
     Q_EMIT controlsUpdated();
 }

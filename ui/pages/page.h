@@ -66,6 +66,8 @@ protected:
     virtual JobOptions jobOptions() const = 0;
     virtual JobOptions briefJobOptions() const { return jobOptions(); }
     virtual bool needsDevice() const { return true; }
+    /// What the empty page asks for.
+    virtual QString firstStep() const { return tr("Press Start (F5)"); }
     /// Drops what was taken from the run shown before.
     virtual void forgetRun() = 0;
     /// Shows run(), which is not null and may have grown since the last call.

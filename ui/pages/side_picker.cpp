@@ -10,7 +10,7 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMenu>
-#include <QToolButton>
+#include <QPushButton>
 
 namespace vkdyno::ui {
 
@@ -30,9 +30,7 @@ SidePicker::SidePicker(const QString& letter, Workbench& workbench)
             source_->setEditText(path);
         }
     };
-    auto* browse = new QToolButton;
-    browse->setText(tr("Open"));
-    browse->setPopupMode(QToolButton::InstantPopup);
+    auto* browse = new QPushButton(tr("Open"));
     browse->setMenu(new QMenu(browse));
     browse->menu()->addAction(tr("Workload, Shader or Session…"), this,
                               [this, take] { take(QFileDialog::getOpenFileName(this)); });

@@ -113,7 +113,9 @@ void bindPipeline(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipelin
 
 VkResult allocateMemory(VkDevice device, const VkMemoryAllocateInfo* info,
                         const VkAllocationCallbacks* allocator, VkDeviceMemory* made) {
-    if (onDevice(device, [](DeviceState& own) { return countsDown(own.allocationsUntilFull); })) {
+    if (onDevice(device, [](DeviceState& own) {
+            return own.allocationsUntilFull == 1 || countsDown(own.allocationsUntilFull);
+        })) {
         return VK_ERROR_OUT_OF_DEVICE_MEMORY;
     }
     return NEXT(vkAllocateMemory)(device, info, allocator, made);
