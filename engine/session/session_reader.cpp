@@ -4,6 +4,8 @@
 #include "session/database.h"
 #include "session/record_codec.h"
 
+#include <future>
+
 namespace vkdyno {
 namespace {
 
@@ -61,11 +63,17 @@ std::vector<Record> SessionReader::readNew() {
 
 void SessionReader::readNew(const std::function<void(Record)>& take) {
     Database database(path_, Database::Access::Read);
+    // It takes a sixth as long as the reading, so it runs beside that.
+    std::future<void> check;
     if (lastId_ == 0) {
-        database.requireIntact();
+        check = std::async(std::launch::async,
+                           [this] { Database(path_, Database::Access::Read).requireIntact(); });
     }
     std::int64_t lastId = lastId_;
     readRecords(database, "1", lastId, take);
+    if (check.valid()) {
+        check.get();
+    }
     lastId_ = lastId;
 }
 
