@@ -108,9 +108,7 @@ private Q_SLOTS:
             [ -e "${sessions[0]}" ] || echo >>copy.comp
             sleep 0.5
             vkdyno-cli export "${sessions[0]}" --table results --format csv)";
-        std::string results;
-        QTRY_VERIFY2_WITH_TIMEOUT((results = outputOf(saveThenRead)).find(",verified,") != std::string::npos,
-                                  results.c_str(), 90'000);
+        QTRY_VERIFY_WITH_TIMEOUT(outputOf(saveThenRead).find(",verified,") != std::string::npos, 90'000);
         window->kill();
         window->waitForFinished();
     }

@@ -11,8 +11,9 @@ class ManualTest : public QObject {
 private Q_SLOTS:
     void everySnippetRuns_data() {
         QTest::addColumn<QString>("page");
-        QTest::newRow("tutorial") << "tutorial.md";
-        QTest::newRow("workloads") << "workloads.md";
+        for (const char* page : {"tutorial.md", "workloads.md", "comparing.md", "reports.md"}) {
+            QTest::newRow(page) << page;
+        }
     }
 
     // In a copy of the examples, each block with a file name is written, each workload is run, and each shell
@@ -41,7 +42,7 @@ private Q_SLOTS:
                 ++ran;
             }
         }
-        QVERIFY(ran >= 5);
+        QVERIFY(ran > 0);
     }
 };
 

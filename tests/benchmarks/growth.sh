@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# How time and peak memory grow when a job is ten times as large.
+# How time and peak memory grow when a job is ten times as large. Each is the middle one of three runs.
 # usage: growth.sh PREFIX
 #   PREFIX is an unpacked archive or build/release. It needs GNU time.
 set -euo pipefail
@@ -37,6 +37,7 @@ offline_samples() {
 }
 replayed_trials() {
     seq "$1" | awk 'BEGIN { print "a,b,time_ms" } { print int($1 / 100) "," $1 % 100 "," 1 + rand() }' >in.csv
+    rm -f "$1.vkdyno"
     job=(tune --replay in.csv --strategy exhaustive --budget "$1" --session "$1.vkdyno")
 }
 exported_trials() { job=(export "$1.vkdyno"); }
@@ -49,9 +50,12 @@ planned_cases() {
 for part in buffer_elements:400000 source_lines:2000 stages:50 detected_samples:100000 offline_samples:100000 \
     replayed_trials:10000 exported_trials:10000 planned_cases:100; do
     for size in "${part#*:}" "${part#*:}0"; do
-        "${part%:*}" "$size"
-        /usr/bin/time -f "$size %e %M" -o used "$cli" "${job[@]}" --format csv >/dev/null 2>errors || { cat errors >&2 && exit 1; }
-        cat used
+        for _ in 1 2 3; do
+            "${part%:*}" "$size"
+            /usr/bin/time -f "$size %e %M" -o used "$cli" "${job[@]}" --format csv >/dev/null 2>errors ||
+                { cat errors >&2 && exit 1; }
+            cat used
+        done | sort -k 2n | sed -n 2p
     done | xargs | awk -v part="${part%:*}" '{
         printf "%s, %d and %d: %.2f and %.2f s (x%.1f), %d and %d MiB (x%.1f)\n", part, $1, $4, $2, $5, $5 / $2, $3 / 1024, $6 / 1024, $6 / $3 }'
 done

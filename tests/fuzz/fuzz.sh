@@ -16,7 +16,7 @@ for shader in "$here"/../workloads/*/*.comp "$here"/../../resources/examples/*.c
 done
 types=("'<f4'" "'>i2'" "[('a', '|u1'), ('', '|V1'), ('b', [('x', '<f2')], (2,))]")
 for index in "${!types[@]}"; do
-    printf '\x93NUMPY\x01\x00\x76\x00%-118s%64s' "{'descr': ${types[index]}, 'fortran_order': True, 'shape': (2, 3), }" \
+    printf '\x93NUMPY\x01\x00\x76\x00%-118s%64s' "{'descr': ${types[index]}, 'fortran_order': True, 'shape': (2, 3), }" '' \
         >"$build/corpus/npy/$index.npy"
 done
 

@@ -159,7 +159,7 @@ private Q_SLOTS:
             writeChain(folder, side + "/one/bench.toml");
             writeChain(folder, side + "/two/bench.toml");
             writeChain(folder, side + "/.git/hidden.toml");
-            writeChain(folder, side + "/moved-in-" + side + ".toml", 200,
+            writeChain(folder, fmt::format("{0}/moved-in-{0}.toml", side), 200,
                        "name = 'moved'\ncheck.reference = 'borrower.toml'");
             folder.write(side + "/borrower.toml", "shader = 'chain.comp'\nthreads = [4096]");
             folder.write(side + "/Cargo.toml", "[package]\nname = 'other'");

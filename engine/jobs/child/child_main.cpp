@@ -40,7 +40,7 @@ public:
     }
 
     Reply answer(const Request& request) {
-        Reply reply = std::visit([this](const auto& chosen) { return serve(chosen); }, request);
+        Reply reply = std::visit([this](const auto& chosen) { return this->serve(chosen); }, request);
         reply.ending = recorder_.ending();
         return reply;
     }

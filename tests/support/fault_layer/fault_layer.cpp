@@ -66,9 +66,12 @@ bool countsDown(int& left) {
 /// The loader's list of the layers below, which each layer shortens by one.
 template <typename LinkInfo>
 auto* takeLink(const void* chain, VkStructureType type) {
-    auto* info = static_cast<LinkInfo*>(const_cast<void*>(chain));
+    const auto at = [](const void* item) {
+        return const_cast<LinkInfo*>(static_cast<const LinkInfo*>(item));
+    };
+    LinkInfo* info = at(chain);
     while (info->sType != type || info->function != VK_LAYER_LINK_INFO) {
-        info = static_cast<LinkInfo*>(const_cast<void*>(info->pNext));
+        info = at(info->pNext);
     }
     auto* link = info->u.pLayerInfo;
     info->u.pLayerInfo = link->pNext;
