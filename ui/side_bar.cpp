@@ -1,8 +1,8 @@
 #include "ui/side_bar.h"
 
 #include "ui/entry_delegate.h"
+#include "ui/menus/run_menu.h"
 #include "ui/models/run_list_model.h"
-#include "ui/run_menu.h"
 #include "ui/widgets/labels.h"
 
 #include <QBoxLayout>

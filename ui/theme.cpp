@@ -1,6 +1,6 @@
 #include "ui/theme.h"
 
-#include "ui/remembered_menu.h"
+#include "ui/menus/remembered_menu.h"
 #include "ui/state/preferences.h"
 
 #include <QApplication>

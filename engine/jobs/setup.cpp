@@ -2,7 +2,7 @@
 
 #include "core/names.h"
 #include "jobs/probe_cache.h"
-#include "jobs/saved_searches.h"
+#include "jobs/search/saved_searches.h"
 #include "run/saved_data.h"
 #include "session/session_reader.h"
 

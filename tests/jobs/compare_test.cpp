@@ -1,5 +1,5 @@
 #include "core/files.h"
-#include "jobs/comparison.h"
+#include "jobs/compare/comparison.h"
 #include "support/programs.h"
 #include "support/workloads.h"
 

@@ -1,5 +1,5 @@
 #include "core/run_header.h"
-#include "jobs/comparison.h"
+#include "jobs/compare/comparison.h"
 #include "support/faults.h"
 #include "support/programs.h"
 

@@ -1,4 +1,4 @@
-#include "jobs/saved_searches.h"
+#include "jobs/search/saved_searches.h"
 #include "session/session_reader.h"
 #include "support/faults.h"
 #include "support/programs.h"

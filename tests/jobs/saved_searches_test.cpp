@@ -1,5 +1,5 @@
 #include "core/names.h"
-#include "jobs/saved_searches.h"
+#include "jobs/search/saved_searches.h"
 #include "session/session_reader.h"
 #include "support/programs.h"
 #include "support/workloads.h"

@@ -1,5 +1,6 @@
 #include "core/run_label.h"
 #include "made_up_runs.h"
+#include "report/report.h"
 #include "session/session_reader.h"
 #include "session/session_writer.h"
 #include "support/test_main.h"
@@ -84,7 +85,7 @@ private Q_SLOTS:
         QVERIFY(RunLabel::of(saved[0]) == (RunLabel{"kept", "why"}));
         QCOMPARE(list.rowCount(), 1);
         QCOMPARE(list.index(0).data(Qt::EditRole).toString(), "kept");
-        session.exportCsv(2, tables::labels, inFolder("labels.csv"));
+        session.exportRun(2, tables::labels, Format::Csv, inFolder("labels.csv"));
         QTRY_VERIFY(!session.busy());
         QVERIFY(readText(inFolder("labels.csv"), {}).find("kept,why,0") != std::string::npos);
     }

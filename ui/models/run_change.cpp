@@ -1,8 +1,8 @@
 #include "ui/models/run_change.h"
 
 #include "core/run_label.h"
+#include "jobs/compare/saved_results.h"
 #include "jobs/options.h"
-#include "jobs/saved_results.h"
 #include "ui/text.h"
 
 namespace vkdyno::ui {

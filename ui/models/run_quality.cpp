@@ -1,7 +1,7 @@
 #include "ui/models/run_quality.h"
 
 #include "core/run_header.h"
-#include "jobs/comparison.h"
+#include "jobs/compare/comparison.h"
 #include "ui/text.h"
 
 #include <QObject>

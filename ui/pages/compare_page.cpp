@@ -1,6 +1,6 @@
 #include "ui/pages/compare_page.h"
 
-#include "jobs/comparison.h"
+#include "jobs/compare/comparison.h"
 #include "ui/charts/dot_plot.h"
 #include "ui/models/comparison_reading.h"
 #include "ui/pages/side_picker.h"

@@ -1,6 +1,6 @@
 #include "ui/pages/side_picker.h"
 
-#include "jobs/saved_results.h"
+#include "jobs/compare/saved_results.h"
 #include "ui/models/run_list_model.h"
 #include "ui/text.h"
 #include "ui/widgets/labels.h"

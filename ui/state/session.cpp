@@ -85,10 +85,6 @@ void Session::exportRun(std::int64_t run, const std::string& table, Format forma
     });
 }
 
-void Session::exportCsv(std::int64_t run, const std::string& table, const Path& file) {
-    exportRun(run, table, Format::Csv, file);
-}
-
 void Session::rename(const RunPointer& run, const QString& name) {
     relabel(run, [number = run->number(), text = name.toStdString()](const SessionEditor& editor) {
         return editor.rename(number, text);

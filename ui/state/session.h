@@ -50,7 +50,6 @@ public:
     void saveAs(const Path& file);
     /// An empty `table` is the run's main one.
     void exportRun(std::int64_t run, const std::string& table, Format format, const Path& file);
-    void exportCsv(std::int64_t run, const std::string& table, const Path& file);
 
     /// These change the file, and then the runs. A run that is not the session's is left alone.
     void rename(const RunPointer& run, const QString& name);

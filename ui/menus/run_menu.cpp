@@ -1,7 +1,7 @@
-#include "ui/run_menu.h"
+#include "ui/menus/run_menu.h"
 
 #include "core/run_label.h"
-#include "ui/menu_commands.h"
+#include "ui/menus/menu_commands.h"
 #include "ui/models/run_list_model.h"
 #include "ui/text.h"
 

@@ -1,4 +1,4 @@
-#include "jobs/winner_files.h"
+#include "jobs/search/winner_files.h"
 
 #include "core/names.h"
 #include "tune/emit.h"

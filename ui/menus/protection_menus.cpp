@@ -1,6 +1,6 @@
-#include "ui/protection_menus.h"
+#include "ui/menus/protection_menus.h"
 
-#include "ui/remembered_menu.h"
+#include "ui/menus/remembered_menu.h"
 #include "ui/state/device_list.h"
 #include "ui/state/preferences.h"
 

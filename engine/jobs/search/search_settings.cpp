@@ -1,4 +1,4 @@
-#include "jobs/search_settings.h"
+#include "jobs/search/search_settings.h"
 
 #include "core/limits.h"
 

@@ -1,6 +1,6 @@
-#include "ui/help_menu.h"
+#include "ui/menus/help_menu.h"
 
-#include "ui/menu_commands.h"
+#include "ui/menus/menu_commands.h"
 
 #include <QBoxLayout>
 #include <QDialogButtonBox>

@@ -1,4 +1,4 @@
-#include "jobs/comparison_log.h"
+#include "jobs/compare/comparison_log.h"
 
 #include "core/names.h"
 #include "workload/problem.h"

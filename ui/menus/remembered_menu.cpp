@@ -1,6 +1,6 @@
-#include "ui/remembered_menu.h"
+#include "ui/menus/remembered_menu.h"
 
-#include "ui/menu_commands.h"
+#include "ui/menus/menu_commands.h"
 #include "ui/state/preferences.h"
 
 #include <QActionGroup>

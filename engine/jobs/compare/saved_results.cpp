@@ -1,4 +1,4 @@
-#include "jobs/saved_results.h"
+#include "jobs/compare/saved_results.h"
 
 #include "core/finding_row.h"
 #include "core/units.h"

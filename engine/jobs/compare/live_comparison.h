@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/comparison.h"
+#include "jobs/compare/comparison.h"
 #include "jobs/setup.h"
 
 namespace vkdyno {

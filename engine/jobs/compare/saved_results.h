@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/comparison.h"
+#include "jobs/compare/comparison.h"
 
 /// Comparing results that were measured at different times.
 namespace vkdyno {

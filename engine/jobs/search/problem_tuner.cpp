@@ -1,4 +1,4 @@
-#include "jobs/problem_tuner.h"
+#include "jobs/search/problem_tuner.h"
 
 #include "core/finding_row.h"
 #include "core/names.h"

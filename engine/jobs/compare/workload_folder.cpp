@@ -1,4 +1,4 @@
-#include "jobs/workload_folder.h"
+#include "jobs/compare/workload_folder.h"
 
 #include "core/names.h"
 #include "run/data_planner.h"

@@ -1,5 +1,5 @@
 #include "jobs/commands.h"
-#include "jobs/problem_tuner.h"
+#include "jobs/search/problem_tuner.h"
 #include "tune/workload_space.h"
 
 namespace vkdyno {

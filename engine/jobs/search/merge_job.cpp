@@ -1,6 +1,6 @@
 #include "jobs/commands.h"
-#include "jobs/saved_searches.h"
-#include "jobs/search_settings.h"
+#include "jobs/search/saved_searches.h"
+#include "jobs/search/search_settings.h"
 
 namespace vkdyno {
 namespace {

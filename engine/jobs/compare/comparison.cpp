@@ -1,4 +1,4 @@
-#include "jobs/comparison.h"
+#include "jobs/compare/comparison.h"
 
 #include "core/units.h"
 

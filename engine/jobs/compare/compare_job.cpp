@@ -1,8 +1,8 @@
 #include "jobs/commands.h"
-#include "jobs/comparison_log.h"
-#include "jobs/live_comparison.h"
-#include "jobs/saved_results.h"
-#include "jobs/workload_folder.h"
+#include "jobs/compare/comparison_log.h"
+#include "jobs/compare/live_comparison.h"
+#include "jobs/compare/saved_results.h"
+#include "jobs/compare/workload_folder.h"
 #include "session/session_reader.h"
 
 #include <QFile>

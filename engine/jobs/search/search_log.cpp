@@ -1,4 +1,4 @@
-#include "jobs/search_log.h"
+#include "jobs/search/search_log.h"
 
 #include "core/names.h"
 #include "report/cell_text.h"

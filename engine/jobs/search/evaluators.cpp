@@ -1,4 +1,4 @@
-#include "jobs/evaluators.h"
+#include "jobs/search/evaluators.h"
 
 #include "jobs/child/child_evaluator.h"
 #include "tune/live_evaluator.h"

@@ -1,7 +1,7 @@
-#include "ui/file_menu.h"
+#include "ui/menus/file_menu.h"
 
-#include "ui/file_dialogs.h"
-#include "ui/menu_commands.h"
+#include "ui/menus/file_dialogs.h"
+#include "ui/menus/menu_commands.h"
 #include "ui/state/recent_files.h"
 #include "ui/text.h"
 

@@ -1,4 +1,4 @@
-#include "ui/file_dialogs.h"
+#include "ui/menus/file_dialogs.h"
 
 #include "core/error.h"
 #include "core/run_header.h"

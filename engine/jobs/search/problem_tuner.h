@@ -1,10 +1,10 @@
 #pragma once
 
-#include "jobs/evaluators.h"
-#include "jobs/saved_searches.h"
-#include "jobs/search_settings.h"
+#include "jobs/search/evaluators.h"
+#include "jobs/search/saved_searches.h"
+#include "jobs/search/search_settings.h"
+#include "jobs/search/winner_files.h"
 #include "jobs/setup.h"
-#include "jobs/winner_files.h"
 #include "tune/finals.h"
 
 namespace vkdyno {

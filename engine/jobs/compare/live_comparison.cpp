@@ -1,7 +1,7 @@
-#include "jobs/live_comparison.h"
+#include "jobs/compare/live_comparison.h"
 
 #include "core/names.h"
-#include "jobs/saved_results.h"
+#include "jobs/compare/saved_results.h"
 #include "measure/checker.h"
 #include "measure/duel.h"
 #include "measure/output_match.h"

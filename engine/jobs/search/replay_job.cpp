@@ -1,5 +1,5 @@
 #include "jobs/commands.h"
-#include "jobs/search_settings.h"
+#include "jobs/search/search_settings.h"
 #include "report/cell_text.h"
 #include "tune/recorded_space.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "jobs/options.h"
-#include "jobs/search_log.h"
+#include "jobs/search/search_log.h"
 
 namespace vkdyno {
 
