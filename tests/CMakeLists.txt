@@ -66,7 +66,7 @@ add_dependencies(test_suite vkdyno-cli)
 add_subdirectory(suite/plugins)
 
 file(GLOB engine_tests CONFIGURE_DEPENDS */*.cpp)
-list(FILTER engine_tests EXCLUDE REGEX "/(benchmarks|suite|support|ui)/[^/]*$")
+list(FILTER engine_tests EXCLUDE REGEX "/(benchmarks|fuzz|suite|support|ui)/[^/]*$")
 vkdyno_tests(test_engine
     SOURCES support/programs.cpp ${engine_tests}
     USES vkdyno_test_jobs vkdyno_cli Qt6::Sql rapidcheck ZLIB::ZLIB)
@@ -83,7 +83,7 @@ foreach(layer ${layers})
 endforeach()
 
 add_subdirectory(benchmarks)
-add_subdirectory(fuzz/programs)
+add_subdirectory(fuzz)
 add_subdirectory(ui)
 
 add_library(test_keep_loaded OBJECT support/keep_loaded.cpp)

@@ -9,3 +9,6 @@ vkdyno_layer(shader
             source_files.cpp source_text.cpp specialisation.cpp spirv.cpp type_reader.cpp usage.cpp validation.cpp
     BELOW core
     USES glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits SPIRV-Tools-opt spirv-cross-core)
+
+# glslang has no run-time type information, which that one check of UBSan needs.
+set_source_files_properties(glslang_compiler.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr SKIP_PRECOMPILE_HEADERS ON)

@@ -8,3 +8,5 @@ vkdyno_layer(tune
             workload_space.cpp
     BELOW measure
     USES Eigen3::Eigen ZLIB::ZLIB)
+# In every build: Eigen is far too slow without optimisation, and after fmt's pragmas it does not even compile.
+target_compile_options(vkdyno_tune PRIVATE -O2)

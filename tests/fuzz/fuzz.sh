@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # usage: fuzz.sh BUILD SECONDS
-# Runs both fuzzers, starting from the tests' shaders and from earlier findings. An input that fails is written to
-# found/, where FindingsTest replays it.
+# Runs both fuzzers, starting from the tests' shaders and a few headers. An input that fails is left in BUILD.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 build=$1
@@ -21,7 +20,6 @@ for index in "${!types[@]}"; do
 done
 
 for kind in npy spirv; do
-    mkdir -p "$here/found/$kind"
-    "$build/tests/fuzz/programs/fuzz_$kind" -max_total_time="$seconds" -timeout=10 -max_len=16384 -verbosity=0 \
-        -print_final_stats=1 -artifact_prefix="$here/found/$kind/" "$build/corpus/$kind" "$here/found/$kind"
+    "$build/tests/fuzz/fuzz_$kind" -max_total_time="$seconds" -timeout=10 -max_len=16384 -verbosity=0 -print_funcs=0 \
+        -print_final_stats=1 -artifact_prefix="$build/$kind-" "$build/corpus/$kind"
 done

@@ -1,0 +1,63 @@
+#include "core/names.h"
+#include "shader/shader.h"
+#include "shader/spirv.h"
+
+#include <QTemporaryFile>
+
+#include <cstring>
+#include <random>
+
+namespace vkdyno {
+namespace {
+
+void rewrite(const std::string& bytes) {
+    // These modules are newer than the validator, so they are trusted; the manual says so.
+    if (contains(Spirv(wordsOf(bytes, {}), {}).capabilities(), khr::cooperativeMatrixCapability)) {
+        return;
+    }
+    QTemporaryFile file;
+    if (!file.open() || file.write(bytes.data(), std::ssize(bytes)) < 0 || !file.flush()) {
+        throw std::runtime_error("cannot write a temporary file");
+    }
+    const Shader shader({.shader = file.fileName().toStdString(), .language = Language::Spirv});
+    const CompiledShader compiled = shader.compile({.localSize = {5, 3, std::nullopt}});
+    std::map<std::uint32_t, Exact> values;
+    for (const SpecConstant& constant : compiled.specConstants()) {
+        values[constant.id] = 1;
+    }
+    if (compiled.specialise(values).reflection.localSize[1] != 3) {
+        throw std::logic_error("the local size was not set");
+    }
+}
+
+} // namespace
+} // namespace vkdyno
+
+// NOLINTBEGIN(readability-identifier-naming): libFuzzer's names.
+
+/// Any bytes are either rewritten or refused with an Error.
+extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) try {
+    vkdyno::rewrite({bytes, size});
+    return 0;
+} catch (const vkdyno::Error&) {
+    return 0;
+}
+
+extern "C" std::size_t LLVMFuzzerMutate(char* bytes, std::size_t size, std::size_t room);
+
+/// Mostly changes one whole word, to an id or a telling number, since the module then keeps its structure.
+extern "C" std::size_t LLVMFuzzerCustomMutator(char* bytes, std::size_t size, std::size_t room,
+                                               unsigned seed) {
+    std::minstd_rand random(seed);
+    std::uint32_t word = 0;
+    const std::size_t words = size / sizeof word;
+    if (words == 0 || random() % 4 == 0) {
+        return LLVMFuzzerMutate(bytes, size, room);
+    }
+    std::memcpy(&word, bytes + random() % words * sizeof word, sizeof word);
+    const std::uint32_t power = 1U << random() % 32;
+    const std::array choices{word, word + 1, power, power - 1, ~0U, 0U};
+    std::memcpy(bytes + random() % words * sizeof word, &choices[random() % choices.size()], sizeof word);
+    return size;
+}
+// NOLINTEND(readability-identifier-naming)
