@@ -10,6 +10,11 @@ set(test_environment
     LOCPATH=${CMAKE_CURRENT_BINARY_DIR}/locales
     RC_PARAMS=seed=1)
 
+set(test_seconds 300)
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize=)
+    set(test_seconds 1200)
+endif()
+
 # One writes numbers with a comma; in the other, the lower case of I is not i.
 foreach(locale de_DE tr_TR)
     add_custom_command(OUTPUT locales/${locale}.UTF-8/LC_NUMERIC
@@ -48,7 +53,7 @@ function(vkdyno_tests program)
             string(APPEND class ${initial}${rest})
         endforeach()
         add_test(NAME ${class} COMMAND ${program} ${class})
-        set_tests_properties(${class} PROPERTIES ENVIRONMENT "${test_environment}" TIMEOUT 300
+        set_tests_properties(${class} PROPERTIES ENVIRONMENT "${test_environment}" TIMEOUT ${test_seconds}
                                                  LABELS ${program})
     endforeach()
 endfunction()

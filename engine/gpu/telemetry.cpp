@@ -68,11 +68,16 @@ bool Telemetry::call(const char* name, Arguments... arguments) const {
     return function && function(arguments...) == nvmlSuccess;
 }
 
-Telemetry::Telemetry(const Device& device) : library_(std::make_unique<QLibrary>("nvidia-ml", 1)) {
+Telemetry::Telemetry(const Device& device) {
     if (const std::string address = device.pciAddress(); !address.empty()) {
         sysfs_ = Path("/sys/bus/pci/devices") / address;
     }
-    initialised_ = device.profile().driver.starts_with("NVIDIA") && call("nvmlInit_v2");
+    // Qt 6.4 frees memory twice at exit if a QLibrary was made and none was ever loaded.
+    if (!device.profile().driver.starts_with("NVIDIA")) {
+        return;
+    }
+    library_ = std::make_unique<QLibrary>("nvidia-ml", 1);
+    initialised_ = call("nvmlInit_v2");
     const QByteArray name =
         "GPU-" + QUuid::fromRfc4122(QByteArrayView(device.uuid())).toByteArray(QUuid::WithoutBraces);
     if (!initialised_ || !call("nvmlDeviceGetHandleByUUID", name.constData(), &device_) ||

@@ -120,6 +120,9 @@ EncodedRecord encode(const Record& record) {
     QByteArray samples;
     for (const Series& column : record.series) {
         series.append(describeFigure(column.name, column.unit, column.origin));
+        if (column.values.empty()) {
+            continue;
+        }
         const qsizetype start = samples.size();
         samples.resize(start + std::ssize(column.values) * qsizetype{sizeof(double)});
         qToLittleEndian<double>(column.values.data(), std::ssize(column.values), samples.data() + start);
@@ -145,6 +148,9 @@ bool decode(const EncodedRecord& encoded, Record& record) {
     const qsizetype rows = rowBytes == 0 ? 0 : encoded.samples.size() / rowBytes;
     const char* next = encoded.samples.constData();
     for (Series& column : record.series) {
+        if (rows == 0) {
+            break;
+        }
         column.values.resize(rows);
         qFromLittleEndian<double>(next, rows, column.values.data());
         next += rows * sizeof(double);

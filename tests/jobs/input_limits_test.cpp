@@ -114,10 +114,13 @@ private Q_SLOTS:
                 }
             }
         }
+        // A sanitizer's own records are larger than that.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
         rusage usage{};
         getrusage(RUSAGE_SELF, &usage);
         constexpr long smallestInputKib = 1 << 20;
         QVERIFY(usage.ru_maxrss < smallestInputKib);
+#endif
     }
 };
 

@@ -13,10 +13,11 @@ public:
         : frames_(sizeNamed(sizes, "FRAMES")), length_(sizeNamed(sizes, "LENGTH")),
           input_(inputs.at("input").as<float>()), output_(addOutput("output", {ringSlots, length_})) {}
 
-    /// Each frame is a task that starts once the frame before it in its slot is complete.
+    /// Each frame is a task that starts once the frame before it in its slot is complete. The first thread
+    /// makes them, since libgomp can leak another's table of dependencies.
     void run() override {
 #pragma omp parallel num_threads(ringWorkers)
-#pragma omp single
+#pragma omp master
         for (std::size_t frame = 0; frame < frames_; ++frame) {
             const std::size_t rowStart = frame % ringSlots * length_;
             float* row = &output_[rowStart];
