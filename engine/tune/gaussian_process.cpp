@@ -53,8 +53,11 @@ Eigen::MatrixXf GaussianProcess::project(const Points& candidates) const {
     for (Eigen::Index trial = 0; trial < count; ++trial) {
         projections.col(trial) = covariance_.between(candidates, trials_.row(trial));
     }
-    const auto factor = factor_.topLeftCorner(count, count);
-    factor.transpose().triangularView<Eigen::Upper>().solveInPlace<Eigen::OnTheRight>(projections);
+    // Eigen's solver refers to the first element even of an empty matrix.
+    if (projections.size() > 0) {
+        const auto factor = factor_.topLeftCorner(count, count);
+        factor.transpose().triangularView<Eigen::Upper>().solveInPlace<Eigen::OnTheRight>(projections);
+    }
     return projections;
 }
 
