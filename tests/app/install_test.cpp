@@ -102,13 +102,19 @@ private Q_SLOTS:
     void theWindowDoesItsJob() {
         COMPARE_TEXT(outputOf(R"(cp "$PREFIX"/share/vkdyno/examples/copy.* .)"), "");
         const auto window = startScript("exec vkdyno copy.toml");
-        // Saving a shader runs it, which takes no keyboard.
+        // Saving a shader runs it, which takes no keyboard. An early save goes unseen, and a later one starts
+        // the run again, so each waits twice as long.
         const std::string saveThenRead = R"(
-            sessions=("$XDG_DATA_HOME"/vkdyno/unsaved/*.vkdyno)
-            [ -e "${sessions[0]}" ] || echo >>copy.comp
-            sleep 0.5
-            vkdyno-cli export "${sessions[0]}" --table results --format csv)";
-        QTRY_VERIFY_WITH_TIMEOUT(outputOf(saveThenRead).find(",verified,") != std::string::npos, 90'000);
+            read_result() {
+                vkdyno-cli export "$XDG_DATA_HOME"/vkdyno/unsaved/*.vkdyno --table results --format csv
+            }
+            for seconds in 1 2 4 8 16 32 64; do
+                echo >>copy.comp
+                sleep "$seconds"
+                read_result | grep ,verified, && exit
+            done
+            read_result)";
+        VERIFY_CONTAINS(outputOf(saveThenRead), ",verified,");
         window->kill();
         window->waitForFinished();
     }
