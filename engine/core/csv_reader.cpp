@@ -5,6 +5,7 @@
 
 #include <QBuffer>
 #include <QFile>
+#include <QRegularExpression>
 #include <QTextStream>
 #include <csv.h>
 
@@ -19,9 +20,6 @@ std::unique_ptr<QIODevice> deviceOfFile(const Path& path) {
     auto file = std::make_unique<QFile>(path);
     if (!file->open(QIODevice::ReadOnly)) {
         badInput({}, "cannot read '{}': {}", path.string(), file->errorString().toStdString());
-    }
-    if (std::cmp_greater(file->size(), limits::dataBytes)) {
-        badInput({path}, "it is over the limit of {} GiB; use a part of it", limits::dataBytes >> 30);
     }
     return file;
 }
@@ -90,7 +88,10 @@ private:
                          "this row is over the limit of {} MiB; look for a quote that is not closed",
                          limits::csvRowBytes >> 20);
             }
-            if (!isPastHeader_) {
+            if (linesRead_ == 1 && takeStatedSeparator(line)) {
+                return true;
+            }
+            if (!isPastHeader_ && !isSeparatorStated_) {
                 takeSeparatorOf(line);
             }
             if (line.empty() ? csv_fini(&parser_, endCell, endRow, &gathered) != 0
@@ -143,6 +144,18 @@ private:
         return true;
     }
 
+    /// For Excel, a file may begin with a line such as "sep=;".
+    bool takeStatedSeparator(std::string_view line) {
+        static const QRegularExpression statement(R"(\A("?)sep=([\t -~])\1\2*[ ]*\n\z)",
+                                                  QRegularExpression::CaseInsensitiveOption);
+        const QRegularExpressionMatch match = statement.match(QString::fromUtf8(line));
+        if (match.hasMatch()) {
+            isSeparatorStated_ = true;
+            csv_set_delim(&parser_, static_cast<unsigned char>(match.captured(2).front().toLatin1()));
+        }
+        return match.hasMatch();
+    }
+
     /// Spreadsheets also save with semicolons or tabs. A decimal comma is then still no number, so it is
     /// never misread.
     void takeSeparatorOf(std::string_view header) {
@@ -162,6 +175,7 @@ private:
     int linesRead_ = 0;
     bool endedInReturn_ = false;
     bool isPastHeader_ = false;
+    bool isSeparatorStated_ = false;
 };
 
 std::optional<double> decimalNumber(std::string_view text) {

@@ -34,7 +34,7 @@ inline constexpr std::size_t scalarsInStruct = 1 << 24;
 /// Counted as `scalarsInStruct` is, through nested structs.
 inline constexpr std::size_t membersInStruct = 1 << 16;
 
-inline constexpr int csvLines = 20'000'000;
+inline constexpr int csvLines = 2'000'000'000;
 inline constexpr std::size_t csvRowBytes = 1 << 20;
 inline constexpr std::size_t series = 1'000'000;
 

@@ -83,6 +83,10 @@ double timingIn(const CsvReader& csv, const CsvReader::Line& row, std::size_t co
         return NAN;
     }
     const double value = csv.number(row, column);
+    // A monitor writes 0 for a run that is shorter than a step of the device's timer.
+    if (value == 0 && csv.find("time_us") == column) {
+        return NAN;
+    }
     if (value <= 0) {
         badInput(csv.where(row), "a timing must be above zero, and this is {}; leave a missing one blank",
                  row.cells[column]);

@@ -44,7 +44,8 @@ private Q_SLOTS:
             for (const QString& text :
                  {QString(clean).replace("\n", "\r\n"), QChar(QChar::ByteOrderMark) + clean,
                   "\n" + QString(clean).replace("\n", "\n\n,\n"), " " + QString(clean).replace(",", " ,\t"),
-                  shouted, clean.trimmed()}) {
+                  shouted, clean.trimmed(), "sep=,\r\n" + clean, "sep=|\n" + QString(clean).replace(",", "|"),
+                  QChar(QChar::ByteOrderMark) + ("\"sep=;\"\n" + QString(clean).replace(",", ";"))}) {
                 COMPARE_TEXT(with(command, text).out, expected.out);
             }
             for (const char* locale : {"LC_ALL=de_DE.UTF-8", "LC_ALL=tr_TR.UTF-8"}) {
