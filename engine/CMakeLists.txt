@@ -1,4 +1,4 @@
 # From the bottom up. A layer may link only to those before it.
-foreach(layer core workload session report shader gpu run measure probe tune monitor transpose suite jobs)
+foreach(layer core workload session report shader gpu run check measure probe tune monitor transpose suite jobs)
     add_subdirectory(${layer})
 endforeach()

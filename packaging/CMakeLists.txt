@@ -9,7 +9,8 @@ install(TARGETS vkdyno vkdyno-cli)
 install(TARGETS vkdyno_affine DESTINATION ${plugins})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/vkdyno TYPE INCLUDE)
 install(DIRECTORY ${resources}/examples ${resources}/sessions DESTINATION ${data})
-install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/LICENSE
+        TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 
 install(FILES desktop/vkdyno.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)

@@ -1,6 +1,7 @@
 #include "app/cli/output_path.h"
 
 #include "core/run_header.h"
+#include "jobs/protected_files.h"
 
 #include <QFile>
 #include <QFileInfo>
@@ -8,7 +9,7 @@
 namespace vkdyno::cli {
 namespace {
 
-/// Sessions and data files are not listed, because they are known by their contents.
+/// Sessions, data files, SPIR-V and plug-ins are not listed, because they are known by their contents.
 std::vector<Path> inputsNamedIn(const JobOptions& job) {
     std::vector<Path> inputs;
     std::visit(
@@ -28,12 +29,6 @@ std::vector<Path> inputsNamedIn(const JobOptions& job) {
         },
         job);
     return inputs;
-}
-
-void refuseIfSame(const Path& input, const Path& output) {
-    if (std::error_code missing; isFile(input) && std::filesystem::equivalent(input, output, missing)) {
-        badInput({}, "the output would overwrite the input '{}'; choose another name", input.string());
-    }
 }
 
 Path resolvedPath(const Path& path) {
@@ -74,16 +69,18 @@ void refuseInputsAsOutput(const Request& request) {
     if (start.startsWith("\x93NUMPY") || start.startsWith("\x89PNG")) {
         badInput({}, "the output would overwrite the data file '{}'; choose another name", output.string());
     }
+    if (start.startsWith("\x03\x02\x23\x07") || start.startsWith("\177ELF")) {
+        badInput({}, "the output would overwrite the compiled file '{}'; choose another name",
+                 output.string());
+    }
     if (const auto* job = std::get_if<JobOptions>(&request.command)) {
-        for (const Path& input : inputsNamedIn(*job)) {
-            refuseIfSame(input, output);
-        }
+        refuseToReplaceInput(output, inputsNamedIn(*job), "the output");
     }
 }
 
 void refuseSourcesAsOutput(const RunLog& run, const Path& output) {
     for (const Record& source : run.table(tables::sources).records()) {
-        refuseIfSame(source.row.text("path"), output);
+        refuseToReplaceInput(output, {source.row.text("path")}, "the output");
     }
 }
 

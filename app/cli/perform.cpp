@@ -3,6 +3,7 @@
 #include "app/cli/arguments.h"
 #include "app/cli/console.h"
 #include "app/cli/output_path.h"
+#include "core/names.h"
 #include "jobs/catalogue.h"
 #include "jobs/export.h"
 #include "monitor/tables.h"
@@ -63,7 +64,10 @@ Outcome performCommand(const Init& command, const Request& request, Console& con
 }
 
 Outcome performCommand(const Export& command, const Request& request, Console& console) {
-    const RunLog run = SessionReader(request.session).readRun(command.run);
+    RunLog run = SessionReader(request.session).readRun(command.run);
+    if (std::optional<Record> warning = incompletenessOf(run)) {
+        run.append(std::move(*warning));
+    }
     exportRun(run, request.table, request.format, console.results());
     console.commit();
     for (const Record& record : run.table(tables::notes).records()) {
@@ -94,7 +98,7 @@ Outcome performCommand(const JobOptions& options, const Request& request, Consol
     const bool summarises = request.format == Format::Table || request.format == Format::GoogleBenchmark;
     const bool wantsEverySample =
         drawsCharts || request.table == tables::monitor || (request.table.empty() && !summarises);
-    JobChannel channel{request.session, stopOnInterrupt()};
+    JobChannel channel{.session = request.session, .stop = stopOnInterrupt(), .wantedTable = request.table};
     channel.onProgress = [&](const Progress& progress) { console.progress(progress); };
     channel.onRecord = [&](const Record& record) {
         echoNote(record, request, console, std::holds_alternative<TuneOptions>(options));
@@ -120,6 +124,10 @@ Outcome performCommand(const JobOptions& options, const Request& request, Consol
         }
     };
     Outcome outcome = execute(options, channel);
+    // The job would have refused a table that it never has, so this one only turned out empty.
+    if (!request.table.empty() && !contains(run.tableNames(), request.table) && !stream) {
+        run.append(emptyRecordOf(request.table));
+    }
     const bool hasRows =
         run.table(RunHeader::of(run).mainTable).rowCount() + run.table(tables::results).rowCount() > 0;
     try {

@@ -12,6 +12,15 @@ struct Define {
     std::string name;
     std::string text;
 
+    /// As a macro's value, these two words stand for no #define at all, and for a plain one.
+    static constexpr std::string_view undefined = "undefined";
+    static constexpr std::string_view defined = "defined";
+
+    /// What the compiler gets; nothing for `undefined`.
+    std::optional<std::string> replacement() const {
+        return text == undefined ? std::nullopt : std::optional(text == defined ? "1" : text);
+    }
+
     auto operator<=>(const Define&) const = default;
 };
 

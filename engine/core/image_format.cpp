@@ -116,6 +116,13 @@ Bytes ImageFormat::decode(const Bytes& texels) const {
     return std::move(values.bytes);
 }
 
+double ImageFormat::stepAt(std::size_t channel, double value) const {
+    const double code = std::max(1.0, std::abs(encodeChannel(*this, channel, value)));
+    const auto valueOf = [&](double other) { return decodeChannel(*this, channel, other); };
+    const double above = valueOf(code + 1) - valueOf(code);
+    return std::isfinite(above) ? above : valueOf(code) - valueOf(code - 1);
+}
+
 Bytes ImageFormat::encode(std::span<const float> values) const {
     Array words = Array::zeros(stored, {values.size() / (isPacked() ? channels : 1)});
     for (std::size_t index = 0; index < values.size(); ++index) {

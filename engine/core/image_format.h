@@ -32,6 +32,8 @@ struct ImageFormat {
     Bytes decode(const Bytes& texels) const;
     /// The reverse, clamped and rounded to the nearest code.
     Bytes encode(std::span<const float> values) const;
+    /// How far the nearest code to that value is from the further of its neighbours.
+    double stepAt(std::size_t channel, double value) const;
 };
 
 } // namespace vkdyno

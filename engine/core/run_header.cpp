@@ -19,7 +19,8 @@ Record RunHeader::toRecord() const {
               {"device", device},
               {"driver", driver},
               {"software_device", std::int64_t{softwareDevice}},
-              {"version", version}}}};
+              {"version", version},
+              {"marks_end", std::int64_t{marksEnd}}}}};
 }
 
 RunHeader RunHeader::fromRow(const Row& row) {
@@ -30,7 +31,8 @@ RunHeader RunHeader::fromRow(const Row& row) {
             .device = row.text("device"),
             .driver = row.text("driver"),
             .softwareDevice = row.number("software_device") == 1,
-            .version = row.text("version")};
+            .version = row.text("version"),
+            .marksEnd = row.number("marks_end") == 1};
 }
 
 RunHeader RunHeader::of(const RunLog& run) {

@@ -17,6 +17,9 @@ inline constexpr const char* monitor = "monitor";
 inline constexpr const char* trials = "trials";
 inline constexpr const char* space = "space";
 inline constexpr const char* parameters = "parameters";
+/// Each configuration as a search takes it up.
+inline constexpr const char* started = "started";
+inline constexpr const char* finalSamples = "final_samples";
 inline constexpr const char* finalists = "finalists";
 inline constexpr const char* importance = "importance";
 inline constexpr const char* kept = "kept";
@@ -30,6 +33,8 @@ inline constexpr const char* ceilings = "ceilings";
 inline constexpr const char* explain = "explain";
 /// The results again, as a person should see them.
 inline constexpr const char* overview = "overview";
+/// The last record of a run that was not killed.
+inline constexpr const char* ended = "ended";
 } // namespace tables
 
 inline constexpr const char* softwareDeviceNote = "software device: these timings are not a GPU's";
@@ -47,6 +52,8 @@ struct RunHeader {
     std::string driver;
     bool softwareDevice = false;
     std::string version;
+    /// Whether the run is whole only with its record in the table `ended`.
+    bool marksEnd = false;
 
     Record toRecord() const;
     static RunHeader fromRow(const Row& row);

@@ -6,7 +6,7 @@ namespace vkdyno {
 
 enum class Status {
     Verified,  ///< every check passed
-    Unchecked, ///< it ran, with nothing to compare its outputs with
+    Unchecked, ///< it ran, but some output was not compared, or its check could not have failed
     Wrong,     ///< a check failed
     Failed,    ///< it did not compile, fit or finish
     Skipped,   ///< the device lacks something that it needs
@@ -17,13 +17,36 @@ inline std::string toString(Status status) {
     return names[static_cast<int>(status)];
 }
 
+/// What outputs were held to, from the weakest evidence up.
+enum class Against { Nothing, Start, Reference, Twin, File };
+
+inline std::string toString(Against against) {
+    constexpr const char* names[] = {"", "start", "reference", "twin", "file"};
+    return names[static_cast<int>(against)];
+}
+
 /// What became of a workload or a trial, and why.
 struct Finding {
     Status status = Status::Unchecked;
     std::string reason;
+    /// For a wrong result, what it failed against; else the weakest of what it passed against.
+    Against against = Against::Nothing;
+    /// The names of the data that were compared.
+    std::string compared;
+    /// No configuration could be verified with the checks that there are.
+    bool isBlind = false;
+    /// It is held to a start that may have left a part of its work undone.
+    bool leavesGaps = false;
+    /// So its time says nothing about the work that the workload stands for.
+    bool changedNothing = false;
 
     /// Whether its time is worth taking.
     bool usable() const { return status == Status::Verified || status == Status::Unchecked; }
+
+    /// Adds nothing for an empty sentence.
+    void addReason(const std::string& sentence) {
+        reason += (reason.empty() || sentence.empty() ? "" : "; ") + sentence;
+    }
 };
 
 } // namespace vkdyno

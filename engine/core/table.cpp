@@ -23,7 +23,7 @@ Cell Table::cell(std::size_t row, std::string_view column) const {
 }
 
 void RunLog::append(Record record) {
-    number_ = record.run;
+    number_ = record.run == 0 ? number_ : record.run;
     Table& table = tables_[record.table];
     table.append(std::move(record));
 }

@@ -3,7 +3,7 @@
 #include "core/names.h"
 #include "gpu/device.h"
 #include "jobs/chosen_workloads.h"
-#include "jobs/starter.h"
+#include "jobs/guess/guess_workload.h"
 #include "suite/built_ins.h"
 
 #include <QCoreApplication>
@@ -142,7 +142,11 @@ std::string starterWorkload(const WorkloadChoice& choice, const Path& file) {
                    ? absolute
                    : std::filesystem::proximate(absolute, std::filesystem::absolute(file).parent_path());
     };
-    return guessWorkload(choice.workloads.front(), choice, spell).text;
+    const GuessedWorkload guessed = guessWorkload(choice.workloads.front(), choice, spell);
+    if (guessed.unknownSetting) {
+        throw Error(*guessed.unknownSetting);
+    }
+    return guessed.text;
 }
 
 Inspection inspect(const std::string& workload) {

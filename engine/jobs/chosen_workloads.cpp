@@ -1,7 +1,8 @@
 #include "jobs/chosen_workloads.h"
 
 #include "core/names.h"
-#include "jobs/starter.h"
+#include "jobs/guess/guess_workload.h"
+#include "jobs/macro_switches.h"
 #include "suite/built_ins.h"
 #include "workload/loader.h"
 #include "workload/overrides.h"
@@ -9,24 +10,11 @@
 namespace vkdyno {
 namespace {
 
-/// The guessed file exists nowhere, so its errors point to the shader.
-Workload loadBareShader(const Path& shader, const WorkloadChoice& choice,
-                        std::vector<std::string>& assumptions) {
-    const Path folder = shader.parent_path();
-    const Starter starter = guessWorkload(shader, choice, [&](const Path& path) {
-        return path == shader ? shader.filename() : std::filesystem::absolute(path);
-    });
-    assumptions = starter.assumptions;
-    Workload workload =
-        parseWorkload(starter.text, folder / (shader.filename().string() + " (guessed workload)"));
-    workload.name = shader.stem().string();
-    return workload;
-}
-
-Workload loadChosen(const std::string& argument, const WorkloadChoice& choice,
-                    std::vector<std::string>& assumptions) {
+Workload loadChosen(const std::string& argument, const WorkloadChoice& choice, std::string& assumptions) {
     if (isBareShader(argument)) {
-        return loadBareShader(argument, choice, assumptions);
+        auto [workload, assumed] = loadBareShader(argument, choice);
+        assumptions = assumed;
+        return workload;
     }
     if (const BuiltIn* builtIn = findNamed(builtIns(), argument)) {
         return builtIn->load();
@@ -55,6 +43,16 @@ void applyToThoseConcerned(std::vector<Workload>& workloads, const Override& cha
 }
 
 } // namespace
+
+std::pair<Workload, std::string> loadBareShader(const Path& shader, const WorkloadChoice& choice) {
+    const GuessedWorkload guessed = guessWorkload(shader, choice, [&](const Path& path) {
+        return path == shader ? shader.filename() : std::filesystem::absolute(path);
+    });
+    // The guessed file exists nowhere, so its errors point to the shader.
+    Workload workload = parseWorkload(guessed.text, shader.string() + " (guessed workload)");
+    workload.name = shader.stem().string();
+    return {workload, guessed.assumptions};
+}
 
 bool isBareShader(const std::string& argument) {
     const std::string extension = lowerCase(Path(argument).extension().string());
@@ -98,6 +96,8 @@ std::vector<ChosenWorkload> chooseWorkloads(const WorkloadChoice& choice) {
     }
     for (std::size_t index = 0; index < chosen.size(); ++index) {
         chosen[index].shaders = readShaders(workloads[index]);
+        std::ranges::move(resolveMacroSwitches(workloads[index], chosen[index].shaders),
+                          std::back_inserter(chosen[index].warnings));
         chosen[index].workload = std::make_shared<Workload>(std::move(workloads[index]));
     }
     return chosen;

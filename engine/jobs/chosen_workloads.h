@@ -10,7 +10,7 @@ struct ChosenWorkload {
     std::shared_ptr<const Workload> workload;
     StageShaders shaders;
     /// What was guessed, for a bare shader.
-    std::vector<std::string> assumptions;
+    std::string assumptions;
     /// About settings that have no effect.
     std::vector<std::string> warnings;
 };
@@ -18,6 +18,9 @@ struct ChosenWorkload {
 /// With several workloads, a setting or a data file goes to those that mention its name, or to all if none
 /// does.
 std::vector<ChosenWorkload> chooseWorkloads(const WorkloadChoice& choice);
+
+/// Its guessed workload, and what was assumed.
+std::pair<Workload, std::string> loadBareShader(const Path& shader, const WorkloadChoice& choice);
 
 /// Whether the argument names a shader, not a workload file or a built-in.
 bool isBareShader(const std::string& argument);

@@ -103,7 +103,8 @@ ArgumentList listOf(const MonitorOptions& options) {
         .number("--max-memory", rules.maxMemory, usual.maxMemory)
         .number("--min-utilisation", rules.minUtilisation, usual.minUtilisation)
         .number("--max-latency-us", rules.maxLatencyUs)
-        .text("--forecast", std::array{"", "trend", "network"}.at(static_cast<std::size_t>(rules.forecast)))
+        .text("--forecast",
+              std::array{"", "trend", "network", "last"}.at(static_cast<std::size_t>(rules.forecast)))
         .flag("--auto-tune", options.autoTune)
         .isolation(options.device, false)
         .device(options.device);
@@ -129,7 +130,9 @@ ArgumentList listOf(const TuneOptions& options) {
         .flag("--fresh", !options.resume)
         .number("--keep", options.keep, usual.keep)
         .text("--shard", options.shard)
+        .flag("--unchecked", options.unchecked)
         .each("--emit", options.emit)
+        .flag("--force", options.force)
         .isolation(options.device, true)
         .text("--save", options.saveFolder)
         .device(options.device);
@@ -163,6 +166,7 @@ ArgumentList listOf(const TransposeOptions& options) {
         .flag("--plan-only", options.planOnly)
         .flag("--model-only", options.modelOnly)
         .text("--emit", options.emitFolder)
+        .flag("--force", options.force)
         .text("--save", options.saveFolder)
         .device(options.device);
 }
@@ -180,6 +184,7 @@ ArgumentList listOf(const CompareOptions& options) {
                                  ? ""
                                  : fmt::format("{}%", options.thresholdPercent))
         .each("--fail-on", options.failOn)
+        .each("--allow", options.allow)
         .device(options.device);
 }
 

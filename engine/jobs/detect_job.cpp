@@ -1,5 +1,6 @@
 #include "jobs/commands.h"
 #include "jobs/device_choice.h"
+#include "jobs/monitor_files.h"
 #include "monitor/live_changes.h"
 #include "monitor/offline_changes.h"
 #include "monitor/tables.h"
@@ -107,7 +108,7 @@ void runJob(const DetectOptions& options, Recorder& recorder) {
     if (options.offline && isSigma) {
         badInput({}, "the sigma rule judges samples as they come; leave out --offline or --rule sigma");
     }
-    const std::vector<RecordedSeries> series = readRecordedSeries(options.series);
+    const std::vector<RecordedSeries> series = readSeriesOfAnyKind(options.series);
     const DeviceProfile device =
         options.offline ? DeviceProfile{.name = "the CPU"} : chooseDevice(options.device);
     recorder.describe({tables::options,

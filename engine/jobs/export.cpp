@@ -6,26 +6,30 @@
 namespace vkdyno {
 namespace {
 
-/// A monitor that had nothing to tell recorded no such table, and a script that asks for it still gets its
-/// columns.
-std::optional<RunLog> withEmptyTable(const RunLog& run, const std::string& table) {
+const std::map<std::string, std::vector<Series>>& columnsOfQuietTables() {
     static const std::map<std::string, std::vector<Series>> columns{
         {tables::events, {{"elapsed_s"}, {"index"}, {"kind"}, {"flag"}, {"ratio"}, {"text"}}},
         {tables::advice, {{"elapsed_s"}, {"index"}, {"recommendation"}, {"title"}, {"text"}, {"tunable"}}}};
-    if (RunHeader::of(run).mainTable != tables::monitor || !columns.contains(table) ||
-        contains(run.tableNames(), table)) {
-        return std::nullopt;
-    }
-    RunLog quiet = run;
-    quiet.append({table, {{{"workload", ""}, {"case", ""}}}, columns.at(table), 0, run.number()});
-    return quiet;
+    return columns;
 }
 
 } // namespace
 
+Record emptyRecordOf(const std::string& table) {
+    const auto known = columnsOfQuietTables().find(table);
+    return known == columnsOfQuietTables().end()
+               ? Record{table, {{{"workload", ""}}}, {{"case"}}}
+               : Record{table, {{{"workload", ""}, {"case", ""}}}, known->second};
+}
+
 void exportRun(const RunLog& run, const std::string& table, Format format, const TextSink& out) {
-    if (const std::optional<RunLog> quiet = withEmptyTable(run, table)) {
-        writeReport(*quiet, table, format, out);
+    // A monitor that had nothing to tell recorded no such table, and a script that asks for it still gets its
+    // columns.
+    if (RunHeader::of(run).mainTable == tables::monitor && columnsOfQuietTables().contains(table) &&
+        !contains(run.tableNames(), table)) {
+        RunLog quiet = run;
+        quiet.append(emptyRecordOf(table));
+        writeReport(quiet, table, format, out);
         return;
     }
     const std::string usual = defaultTable(run, format);
@@ -35,7 +39,18 @@ void exportRun(const RunLog& run, const std::string& table, Format format, const
     writeReport(run, table, format, out);
 }
 
-void exportRunToFile(const RunLog& run, const std::string& table, Format format, const Path& file) {
+std::optional<Record> incompletenessOf(const RunLog& run) {
+    if (!RunHeader::of(run).marksEnd || run.table(tables::ended).rowCount() > 0) {
+        return std::nullopt;
+    }
+    return Note{Note::Level::Warning, "", "this run is incomplete: it was killed, or is still running"}
+        .toRecord();
+}
+
+void exportRunToFile(RunLog run, const std::string& table, Format format, const Path& file) {
+    if (std::optional<Record> warning = incompletenessOf(run)) {
+        run.append(std::move(*warning));
+    }
     OutputFile output(file);
     exportRun(run, table, format, [&](std::string_view text) { output.write(text); });
     output.commit();

@@ -27,6 +27,8 @@ struct JobChannel {
     const Mailbox* mailbox = nullptr;
     std::function<void(const Record&)> onRecord;
     std::function<void(const Progress&)> onProgress;
+    /// A table that the listener is waiting for. A job that will have none fails before it does any work.
+    std::string wantedTable;
 };
 
 /// How a job ended. The values are the command line's exit codes.

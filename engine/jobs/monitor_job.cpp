@@ -52,20 +52,19 @@ void runJob(const MonitorOptions& options, Recorder& recorder) {
     requireSensible(options);
     const auto cell = [](const std::optional<double>& value) { return value ? Cell(*value) : Cell(); };
     const MonitorRules& rules = options.rules;
-    JobSetup setup(
-        {.command = "monitor", .mainTable = tables::monitor}, options.device, options.choice,
-        {{{"seconds", cell(options.seconds)},
-          {"interval", cell(options.intervalSeconds)},
-          {"auto_tune", std::int64_t{options.autoTune}},
-          {"rule", std::array{"change", "sigma"}.at(static_cast<std::size_t>(rules.rule))},
-          {"forecast", std::array{"auto", "trend", "network"}.at(static_cast<std::size_t>(rules.forecast))},
-          {"sensitivity", rules.sensitivity},
-          {"window", rules.windowSeconds},
-          {"min_throughput", cell(rules.minThroughput)},
-          {"max_memory", rules.maxMemory},
-          {"min_utilisation", rules.minUtilisation},
-          {"max_latency_us", cell(rules.maxLatencyUs)}}},
-        recorder);
+    JobSetup setup({.command = "monitor", .mainTable = tables::monitor}, options.device, options.choice,
+                   {{{"seconds", cell(options.seconds)},
+                     {"interval", cell(options.intervalSeconds)},
+                     {"auto_tune", std::int64_t{options.autoTune}},
+                     {"rule", std::array{"change", "sigma"}.at(static_cast<std::size_t>(rules.rule))},
+                     {"forecast", forecastNames.at(static_cast<std::size_t>(rules.forecast))},
+                     {"sensitivity", rules.sensitivity},
+                     {"window", rules.windowSeconds},
+                     {"min_throughput", cell(rules.minThroughput)},
+                     {"max_memory", rules.maxMemory},
+                     {"min_utilisation", rules.minUtilisation},
+                     {"max_latency_us", cell(rules.maxLatencyUs)}}},
+                   recorder);
     if (options.seconds && options.intervalSeconds >= options.seconds) {
         recorder.note(
             Note::Level::Warning, "",

@@ -33,6 +33,8 @@ struct WorkloadChoice {
     std::vector<Path> includeFolders;
     /// A session whose winners become the starting configurations; empty for none.
     Path tuned;
+    /// For a bare shader that must get the same sizes as another.
+    std::optional<std::uint64_t> mostGuessedInvocations;
 };
 
 struct RunOptions {
@@ -92,6 +94,10 @@ struct TuneOptions {
     std::vector<Path> emit;
     /// A recorded space to search, in place of the workloads and the device.
     Path replay;
+    /// Whether trials that could not be verified may win.
+    bool unchecked = false;
+    /// Whether `emit` may replace files that vkdyno did not write.
+    bool force = false;
 };
 
 struct MergeOptions {
@@ -131,6 +137,8 @@ struct TransposeOptions {
     Path emitFolder;
     /// Where to write the winner's input and output; empty for nowhere.
     Path saveFolder;
+    /// Whether files in `emitFolder` that vkdyno did not write may be replaced.
+    bool force = false;
 };
 
 struct CompareOptions {
@@ -152,6 +160,8 @@ struct CompareOptions {
     double thresholdPercent = 2;
     /// What fails the job, besides a regression: "unclear", "unchecked", "skipped" or "missing".
     std::vector<std::string> failOn;
+    /// What does not fail it, though it usually would: "differ".
+    std::vector<std::string> allow;
 };
 
 using JobOptions = std::variant<RunOptions, MonitorOptions, TuneOptions, SuiteOptions, ProbeOptions,

@@ -1,18 +1,28 @@
 #include "jobs/recorder.h"
 
+#include "core/names.h"
+
 #include <QDateTime>
 
 namespace vkdyno {
+namespace {
+
+std::string nowInUtc() {
+    return QDateTime::currentDateTimeUtc().toString(Qt::ISODate).toStdString();
+}
+
+} // namespace
 
 void Recorder::begin(RunHeader header, const DeviceProfile& device) {
     if (!channel_.session.empty()) {
         requireAppendable(channel_.session);
     }
-    header.started = QDateTime::currentDateTimeUtc().toString(Qt::ISODate).toStdString();
+    header.started = nowInUtc();
     header.device = device.name;
     header.driver = device.driver;
     header.softwareDevice = device.isSoftware();
     header.version = VKDYNO_VERSION;
+    header.marksEnd = true;
     held_.insert(held_.begin(), header.toRecord());
     if (device.isSoftware()) {
         note(Note::Level::Warning, "", softwareDeviceNote);
@@ -63,6 +73,19 @@ void Recorder::send(Record record) {
     }
 }
 
+void Recorder::ruleOut(std::initializer_list<std::string_view> absent, std::string_view needed) const {
+    if (contains(absent, channel_.wantedTable)) {
+        badInput({}, "there will be no table '{}', which takes {}; leave out --table", channel_.wantedTable,
+                 needed);
+    }
+}
+
+void Recorder::markEnd() {
+    if (started_ && !std::exchange(ended_, true)) {
+        send({tables::ended, {{{"time", nowInUtc()}}}});
+    }
+}
+
 void Recorder::flush() {
     if (session_) {
         session_->flush();
@@ -70,21 +93,20 @@ void Recorder::flush() {
 }
 
 void Recorder::finish() {
+    markEnd();
     if (session_) {
         session_->finish();
     }
 }
 
 void Recorder::finishAfter(const std::string& error) noexcept {
-    if (!session_) {
-        return;
-    }
     try {
         try {
-            if (!error.empty()) {
+            markEnd();
+            if (session_ && !error.empty()) {
                 session_->append(Note{Note::Level::Error, "", error}.toRecord());
             }
-            session_->finish();
+            finish();
         } catch (const Error& failure) {
             note(Note::Level::Error, "", failure.what());
         }

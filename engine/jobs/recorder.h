@@ -22,6 +22,9 @@ public:
     void note(Note::Level level, const std::string& workload, const std::string& text);
     /// While the session cannot be written, the job goes on with a warning until too much is waiting.
     void add(Record record);
+    /// Throws if the listener wants one of these tables, which this job will not have since it lacks
+    /// `needed`.
+    void ruleOut(std::initializer_list<std::string_view> absent, std::string_view needed) const;
     /// Returns once the session has all that was added, or cannot be written.
     void flush();
     /// Throws if the session could not be written.
@@ -48,10 +51,12 @@ public:
 
 private:
     void send(Record record);
+    void markEnd();
 
     const JobChannel& channel_;
     std::vector<Record> held_;
     bool started_ = false;
+    bool ended_ = false;
     std::optional<SessionWriter> session_;
     std::set<std::string> notes_;
     Ending ending_ = Ending::Fine;

@@ -1,5 +1,7 @@
 #include "jobs/result_row.h"
 
+#include "core/finding_row.h"
+
 namespace vkdyno {
 namespace {
 
@@ -33,8 +35,10 @@ Row resultRow(const Problem& problem, const Configuration& configuration, const 
         .set("pipeline", pipelineText(workload))
         .set("configuration", describe(workload, configuration))
         .insertUserFields("case", problem.sizes)
-        .insertUserFields("configuration",
-                          result.limitColumns().set("explanation", result.explanation()).append(later));
+        .insertUserFields("configuration", result.limitColumns()
+                                               .set("explanation", result.explanation())
+                                               .append(later)
+                                               .append(checkColumns(result.finding)));
 }
 
 void noteResult(const std::string& title, const Result& result, Recorder& recorder) {
@@ -45,7 +49,9 @@ void noteResult(const std::string& title, const Result& result, Recorder& record
     }
     if (!result.finding.reason.empty()) {
         recorder.note(isFault ? Note::Level::Error : Note::Level::Warning, title,
-                      fmt::format("{}: {}", toString(status), result.finding.reason));
+                      status == Status::Verified
+                          ? result.finding.reason
+                          : fmt::format("{}: {}", toString(status), result.finding.reason));
     }
     for (const std::string& warning : result.measurement.value_or(Measurement()).warnings) {
         recorder.note(Note::Level::Warning, title, warning);

@@ -1,8 +1,9 @@
+#include "check/checker.h"
 #include "core/units.h"
 #include "jobs/child/child_process.h"
 #include "jobs/commands.h"
+#include "jobs/compare/problem_difference.h"
 #include "jobs/problem_jobs.h"
-#include "measure/checker.h"
 #include "measure/explanation.h"
 
 namespace vkdyno {
@@ -68,6 +69,7 @@ private:
     void checkAndTime() {
         const Plan plan = planner_.fresh().plan(startingConfiguration(planner_.workload()));
         setup_.noteWarnings(plan);
+        inputs_ = inputsText(plan);
         const DeviceProfile& profile = setup_.probedDevice();
         Bench& bench = setup_.benchFor(planner_.workload());
         Checker checker(plan, bench.device());
@@ -100,8 +102,9 @@ private:
                               runnable, [&] { return bench.telemetry().clock(); }, sampling)};
     }
 
-    Row rowOf(const Result& result, const Row& later = {}) const {
-        return resultRow(problem_, startingConfiguration(planner_.workload()), result, {}, later);
+    Row rowOf(const Result& result, Row later = {}) const {
+        return resultRow(problem_, startingConfiguration(planner_.workload()), result, {},
+                         later.set("inputs", inputs_));
     }
 
     void recordResult(const Result& result) const {
@@ -147,6 +150,7 @@ private:
     const RunOptions& options_;
     JobSetup& setup_;
     Recorder& recorder_;
+    std::string inputs_;
 };
 
 } // namespace
@@ -158,7 +162,9 @@ void runProblem(const Planner& planner, const RunOptions& options, JobSetup& set
 void runJob(const RunOptions& options, Recorder& recorder) {
     JobSetup setup({.command = "run", .mainTable = options.explain ? tables::explain : tables::results},
                    options.device, options.choice, {{{"explain", std::int64_t{options.explain}}}}, recorder);
+    setup.ruleOutUnusedStages();
     setup.requireGoodInput();
+    setup.requireSavable(options.saveFolder);
     child::ChildProcess child(options.device, options.choice, setup, recorder);
     for (std::size_t place = 0; place < setup.planners().size() && recorder.proceed(); ++place) {
         const Planner& planner = setup.planners()[place];

@@ -2,6 +2,7 @@
 
 #include "core/names.h"
 #include "jobs/probe_cache.h"
+#include "jobs/protected_files.h"
 #include "jobs/search/saved_searches.h"
 #include "run/saved_data.h"
 #include "session/session_reader.h"
@@ -15,13 +16,14 @@ std::string joinLines(const std::vector<std::string>& lines) {
     return fmt::format("{}", fmt::join(lines, "\n"));
 }
 
-std::vector<Row> stageRows(const GpuRunnable& runnable, const std::vector<double>& stagesUs,
-                           const DeviceProfile& device) {
-    const Plan& plan = runnable.plan();
+std::vector<Row> stageRows(const Plan& plan, const std::vector<double>& stagesUs,
+                           const std::vector<KernelCost>& costs) {
     const double totalUs = std::reduce(stagesUs.begin(), stagesUs.end());
+    std::vector<std::int64_t> counts(stagesUs.size());
+    std::ranges::for_each(plan.dispatches, [&](const Dispatch& dispatch) { ++counts[dispatch.stage]; });
     std::vector<Row> rows;
     for (std::size_t stage = 0; stage < stagesUs.size(); ++stage) {
-        const std::int64_t dispatches = std::ranges::count(plan.dispatches, stage, &Dispatch::stage);
+        const std::int64_t dispatches = counts[stage];
         if (dispatches == 0) {
             continue;
         }
@@ -31,7 +33,7 @@ std::vector<Row> stageRows(const GpuRunnable& runnable, const std::vector<double
             .set("median_us", Figure::measured(stagesUs[stage], "us"))
             .set("share",
                  totalUs > 0 ? Figure::measured(stagesUs[stage] / totalUs, "") : Figure::unavailable(""))
-            .append(KernelCost::of(runnable, stage, device).columns());
+            .append(costs[stage].columns());
     }
     return rows;
 }
@@ -65,7 +67,9 @@ void JobSetup::describeOptions(const WorkloadChoice& choice, const Row& options)
 
 std::vector<Planner> JobSetup::plannersFor(const std::vector<ChosenWorkload>& workloads, const Path& tuned) {
     const std::vector<RunLog> tunedRuns =
-        tuned.empty() ? std::vector<RunLog>() : SessionReader(tuned).readRuns({tables::run, tables::results});
+        tuned.empty()
+            ? std::vector<RunLog>()
+            : SessionReader(tuned).readRuns({tables::run, tables::results, tables::space, tables::sources});
     std::vector<Planner> planners;
     for (const ChosenWorkload& chosen : workloads) {
         describeSources(chosen);
@@ -77,13 +81,14 @@ std::vector<Planner> JobSetup::plannersFor(const std::vector<ChosenWorkload>& wo
                 Note::Level::Warning, chosen.workload->name,
                 fmt::format(
                     "assumed {}; set any that is wrong, or start a workload file with 'vkdyno-cli init'",
-                    fmt::join(chosen.assumptions, ", ")));
+                    chosen.assumptions));
         }
         for (Problem& problem : problemsOf(chosen.workload, device_)) {
             if (!tuned.empty()) {
-                problem = withWinner(problem, tuned, tunedRuns, device_, [&](const std::string& text) {
-                    recorder_.note(Note::Level::Warning, problem.title(), text);
-                });
+                problem = withWinner(problem, chosen.shaders, tuned, tunedRuns, device_,
+                                     [&](const std::string& text) {
+                                         recorder_.note(Note::Level::Warning, problem.title(), text);
+                                     });
             }
             planners.emplace_back(std::move(problem), chosen.shaders, device_);
         }
@@ -94,6 +99,7 @@ std::vector<Planner> JobSetup::plannersFor(const std::vector<ChosenWorkload>& wo
 void JobSetup::describeSources(const ChosenWorkload& chosen) {
     const auto describe = [&](const Path& path, const std::string& text) {
         if (described_.insert(path).second) {
+            inputs_.push_back(path);
             sourcesHash_ = 31 * sourcesHash_ + std::hash<std::string>()(text);
             recorder_.describe({tables::sources, {{{"path", path.string()}, {"text", text}}}});
         }
@@ -104,6 +110,11 @@ void JobSetup::describeSources(const ChosenWorkload& chosen) {
             describe(file.path, file.text);
         }
     }
+    const Workload& workload = *chosen.workload;
+    std::ranges::transform(workload.stages, std::back_inserter(inputs_),
+                           [](const Stage& stage) { return stage.compile.shader; });
+    std::ranges::transform(workload.data, std::back_inserter(inputs_), &DataEntry::file);
+    std::ranges::transform(workload.checks, std::back_inserter(inputs_), &Check::file);
     if (const auto& reference = chosen.workload->reference) {
         describeSources({reference, readShaders(*reference)});
     }
@@ -159,6 +170,13 @@ std::optional<Result> JobSetup::attempt(const Problem& problem, const std::funct
     }
 }
 
+void JobSetup::ruleOutUnusedStages() const {
+    if (std::ranges::all_of(planners_,
+                            [](const Planner& planner) { return planner.workload().stages.size() == 1; })) {
+        recorder_.ruleOut({tables::stages}, "a workload with several stages");
+    }
+}
+
 void JobSetup::noteWarnings(const Plan& plan) {
     for (const std::string& warning : plan.warnings) {
         recorder_.note(Note::Level::Warning, plan.problem.workload->name, warning);
@@ -176,8 +194,9 @@ std::vector<Row> JobSetup::measureAndRecord(GpuRunnable& runnable, Result& resul
         return {};
     }
     const std::vector<double> stagesUs = measureStages(runnable, sampling);
-    result.cost = KernelCost::of(runnable, std::ranges::max_element(stagesUs) - stagesUs.begin(), device_);
-    std::vector<Row> rows = stageRows(runnable, stagesUs, device_);
+    const std::vector<KernelCost> costs = KernelCost::ofStages(runnable, device_);
+    result.cost = costs[std::ranges::max_element(stagesUs) - stagesUs.begin()];
+    std::vector<Row> rows = stageRows(runnable.plan(), stagesUs, costs);
     for (const Row& row : rows) {
         recorder_.add({tables::stages, row});
     }
@@ -189,6 +208,34 @@ Path JobSetup::folderFor(const Problem& problem, const Path& folder) const {
     std::ranges::replace_if(
         own, [](char letter) { return letter == '/' || letter == ' ' || letter == '.'; }, '_');
     return planners_.size() > 1 ? folder / own : folder;
+}
+
+void JobSetup::requireSavable(const Path& folder) const {
+    for (const Planner& planner : planners_) {
+        const Path own = folderFor(planner.problem(), folder);
+        if (folder.empty() || !std::filesystem::is_directory(own)) {
+            continue;
+        }
+        const Workload& workload = planner.workload();
+        std::vector<DataPlan> all;
+        try {
+            all = planner.fresh().plan(startingConfiguration(workload)).data;
+        } catch (
+            const Error&) { // NOLINT(bugprone-empty-catch): a search may go on from another configuration.
+        }
+        std::vector<Path> files;
+        for (const std::vector<std::string>& names :
+             {namesOf(all), namesOf(workload.data), namesOf(workload.checks)}) {
+            for (const std::string& name : names) {
+                const DataPlan* data = findNamed(all, name);
+                std::ranges::move(savedFilesOf(own, name, data ? data->shape : DataShape()),
+                                  std::back_inserter(files));
+            }
+        }
+        for (const Path& file : files) {
+            refuseToReplaceInput(file, inputs_, "--save");
+        }
+    }
 }
 
 void JobSetup::save(GpuRunnable& runnable, const Path& folder) const {

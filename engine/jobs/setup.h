@@ -32,6 +32,8 @@ public:
     /// One for each problem of each workload.
     const std::vector<Planner>& planners() const { return planners_; }
 
+    /// Every file that its workloads read.
+    const std::vector<Path>& inputs() const { return inputs_; }
     /// Of the text of all the files that it has read.
     std::size_t sourcesHash() const { return sourcesHash_; }
 
@@ -51,6 +53,9 @@ public:
     /// so.
     std::optional<Result> attempt(const Problem& problem, const std::function<void()>& action);
 
+    /// Says that the job has no table of stages, unless some workload has several.
+    void ruleOutUnusedStages() const;
+
     /// Notes the plan's warnings.
     void noteWarnings(const Plan& plan);
     void noteResult(const Problem& problem, const Result& result) {
@@ -63,6 +68,8 @@ public:
 
     /// With several problems, each saves its data in a folder of its own.
     Path folderFor(const Problem& problem, const Path& folder) const;
+    /// Throws if saving any problem's data there would replace an input.
+    void requireSavable(const Path& folder) const;
     /// Writes all the runnable's data as it is now.
     void save(GpuRunnable& runnable, const Path& folder) const;
 
@@ -76,6 +83,7 @@ private:
     DeviceProfile device_;
     bool isProbed_ = false;
     std::vector<Planner> planners_;
+    std::vector<Path> inputs_;
     std::set<Path> described_;
     std::size_t sourcesHash_ = 0;
     /// By whether access is robust.

@@ -1,7 +1,7 @@
+#include "check/twin_check.h"
 #include "core/names.h"
 #include "jobs/commands.h"
 #include "jobs/setup.h"
-#include "measure/twin_check.h"
 #include "suite/built_ins.h"
 #include "suite/mean_time.h"
 #include "suite/recipes.h"
@@ -196,6 +196,11 @@ void runJob(const SuiteOptions& options, Recorder& recorder) {
         Note::Level::Info, "",
         "CPU ms and GPU ms are means on the steady clock after one warm-up, without compilation, allocation, "
         "first upload, final readback and checks");
+    setup.ruleOutUnusedStages();
+    if (options.cpuOnly) {
+        recorder.ruleOut({tables::stages, tables::samples, tables::ceilings}, "a device");
+    }
+    setup.requireSavable(options.saveFolder);
     SuiteRunner runner(options, setup, recorder);
     std::int64_t done = 0;
     for (const BuiltIn* row : rows) {

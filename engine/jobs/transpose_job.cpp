@@ -1,6 +1,7 @@
 #include "jobs/commands.h"
 #include "jobs/device_choice.h"
 #include "jobs/probe_cache.h"
+#include "jobs/protected_files.h"
 #include "jobs/result_row.h"
 #include "jobs/transpose_rows.h"
 #include "transpose/cases_file.h"
@@ -46,6 +47,13 @@ public:
                 makeFolder(folder);
             }
         }
+        for (std::int64_t index = 1; !options.emitFolder.empty() && index <= std::ssize(cases_); ++index) {
+            for (const char* name : standAloneNames) {
+                requireEmittable(folderOfCase(options.emitFolder, index) / name, {options.cases},
+                                 options.force);
+            }
+        }
+        ruleOutTables();
     }
 
     void run() {
@@ -68,6 +76,22 @@ public:
 
 private:
     bool isAlone() const { return cases_.size() == 1; }
+    Path folderOfCase(const Path& folder, std::int64_t index) const {
+        return isAlone() ? folder : folder / fmt::format("case-{}", index);
+    }
+
+    void ruleOutTables() const {
+        if (options_.emitFolder.empty()) {
+            recorder_.ruleOut({tables::emitted}, "--emit");
+        }
+        if (options_.planOnly) {
+            recorder_.ruleOut({tables::samples}, "more than a plan");
+        }
+        if (!isAlone()) {
+            recorder_.ruleOut({tables::sources}, "a single case");
+        }
+    }
+
     Bench& bench() {
         return bench_ ? *bench_
                       : bench_.emplace(profile_.index, false,
@@ -171,7 +195,8 @@ private:
 
     void writeFiles(const TransposeOutcome& outcome, std::int64_t index) {
         const auto write = [&](const Path& folder, const std::string& name, const std::string& bytes) {
-            const Path path = (isAlone() ? folder : folder / fmt::format("case-{}", index)) / name;
+            const Path path = folderOfCase(folder, index) / name;
+            refuseToReplaceInput(path, {options_.cases}, "it");
             makeFolder(path.parent_path());
             writeFile(path, bytes);
             return path;
@@ -184,7 +209,8 @@ private:
             if (!options_.emitFolder.empty()) {
                 recorder_.add(
                     {tables::emitted,
-                     {{{"index", index}, {"path", write(options_.emitFolder, name, text).string()}}}});
+                     {{{"index", index},
+                       {"path", write(options_.emitFolder, name, withOwnMark(name, text)).string()}}}});
             }
         }
         for (const auto& [name, array] : outcome.contest.data) {

@@ -1,6 +1,7 @@
+#include "check/checker.h"
+#include "core/finding_row.h"
 #include "core/names.h"
 #include "jobs/problem_jobs.h"
-#include "measure/checker.h"
 #include "monitor/auto_tune.h"
 #include "monitor/monitor.h"
 
@@ -20,7 +21,7 @@ struct Watched {
 Watched checked(const Planner& planner, JobSetup& setup) {
     Watched candidate{planner};
     const auto check = [&] {
-        const Plan plan = planner.plan(startingConfiguration(planner.workload()));
+        Plan plan = planner.plan(startingConfiguration(planner.workload()));
         setup.noteWarnings(plan);
         setup.probedDevice();
         const gpu::Device& device = setup.benchFor(planner.workload()).device();
@@ -28,6 +29,11 @@ Watched checked(const Planner& planner, JobSetup& setup) {
         candidate.pool = std::make_unique<StoragePool>(device);
         candidate.runnable = makeRunnable(plan, *candidate.pool);
         candidate.finding = checker.check(*candidate.runnable);
+        if (candidate.finding.changedNothing) {
+            plan.bytes = Figure::unavailable("B");
+            plan.flops = Figure::unavailable("FLOP");
+            candidate.runnable = makeRunnable(plan, *candidate.pool);
+        }
     };
     if (const std::optional<Result> unfit = setup.attempt(planner.problem(), check)) {
         candidate.finding = unfit->finding;
@@ -79,12 +85,12 @@ void autoTune(Watched& watched, Monitor& monitor, std::size_t stream, JobSetup& 
 void concludeStream(const Watched& watched, Monitor& monitor, std::size_t stream, Recorder& recorder) {
     const Problem& problem = watched.planner.problem();
     const Chronicle& chronicle = monitor.chronicle(stream);
-    recorder.add(
-        {tables::results,
-         streamSummary(problem, watched.finding, monitor.summary(stream))
-             .set("changes", chronicle.changes())
-             .append(monitor.forecastErrors(stream))
-             .set("configuration", describe(*problem.workload, watched.runnable->plan().configuration))});
+    recorder.add({tables::results, streamSummary(problem, watched.finding, monitor.summary(stream))
+                                       .set("changes", chronicle.changes())
+                                       .append(monitor.forecastErrors(stream))
+                                       .set("configuration", describe(*problem.workload,
+                                                                      watched.runnable->plan().configuration))
+                                       .append(checkColumns(watched.finding))});
     for (const auto& [recommendation, sentence] : chronicle.advice()) {
         recorder.note(Note::Level::Summary, problem.title(),
                       lowerCase(adviceTitle(recommendation)) + ": " + sentence);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "measure/own_kernel.h"
 #include "measure/sampler.h"
+#include "run/own_kernel.h"
 
 namespace vkdyno {
 

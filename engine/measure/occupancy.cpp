@@ -75,25 +75,26 @@ std::optional<double> modelLaneEfficiency(const Plan& plan, const DeviceProfile&
     return lanes > 0 ? std::optional(wanted / lanes) : std::nullopt;
 }
 
-KernelCost KernelCost::of(const GpuRunnable& runnable, std::optional<std::size_t> stage,
-                          const DeviceProfile& device) {
+std::vector<KernelCost> KernelCost::ofStages(const GpuRunnable& runnable, const DeviceProfile& device) {
     const std::vector<Stage>& stages = runnable.plan().problem.workload->stages;
-    KernelCost cost;
-    std::uint64_t mostThreads = 0;
+    std::vector<KernelCost> costs(stages.size());
     for (const Dispatch& dispatch : runnable.plan().dispatches) {
-        if (dispatch.host || dispatch.stage != stage.value_or(dispatch.stage)) {
+        if (dispatch.host) {
             continue;
         }
         const DispatchShape shape = shapeOf(runnable, dispatch);
         if (const std::uint64_t threads = shape.threadsInGroup * shape.groups.value_or(1);
-            threads > mostThreads) {
-            mostThreads = threads;
-            cost = {stages.size() > 1 ? stages[dispatch.stage].name : "",
-                    shape.registers > 0 ? std::optional(shape.registers) : std::nullopt, shape.sharedBytes,
-                    modelOccupancy(shape, device)};
+            threads > costs[dispatch.stage].threads) {
+            costs[dispatch.stage] = {stages.size() > 1 ? stages[dispatch.stage].name : "",
+                                     shape.registers > 0 ? std::optional(shape.registers) : std::nullopt,
+                                     shape.sharedBytes, modelOccupancy(shape, device), threads};
         }
     }
-    return cost;
+    return costs;
+}
+
+KernelCost KernelCost::of(const GpuRunnable& runnable, const DeviceProfile& device) {
+    return std::ranges::max(ofStages(runnable, device), {}, &KernelCost::threads);
 }
 
 Row KernelCost::columns() const {

@@ -39,10 +39,11 @@ struct KernelCost {
     /// The driver's count, else what the shader declares.
     std::optional<std::uint64_t> sharedBytes;
     std::optional<Occupancy> occupancy;
+    std::uint64_t threads = 0;
 
-    /// Of the dispatch with the most threads: in that stage, or in any.
-    static KernelCost of(const GpuRunnable& runnable, std::optional<std::size_t> stage,
-                         const DeviceProfile& device);
+    /// Of the dispatch with the most threads: in each stage, or in any.
+    static std::vector<KernelCost> ofStages(const GpuRunnable& runnable, const DeviceProfile& device);
+    static KernelCost of(const GpuRunnable& runnable, const DeviceProfile& device);
 
     /// `registers`, `shared_bytes` and `occupancy`.
     Row columns() const;

@@ -17,13 +17,14 @@ Figure rateOf(const Figure& work, const std::optional<Measurement>& measurement,
 
 Result Result::of(const GpuRunnable& runnable, Finding finding, const DeviceProfile& device) {
     const Plan& plan = runnable.plan();
+    const bool didWork = !finding.changedNothing;
     return {std::move(finding),
             std::nullopt,
-            plan.bytes,
-            plan.flops,
+            didWork ? plan.bytes : Figure::unavailable("B"),
+            didWork ? plan.flops : Figure::unavailable("FLOP"),
             plan.usesHostClock(),
-            Limit::of(plan, device),
-            KernelCost::of(runnable, std::nullopt, device)};
+            didWork ? Limit::of(plan, device) : Limit(),
+            KernelCost::of(runnable, device)};
 }
 
 Result Result::ofError(const Error& error) {

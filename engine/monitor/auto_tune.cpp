@@ -1,9 +1,11 @@
 #include "monitor/auto_tune.h"
 
+#include "core/finding_row.h"
 #include "tune/finals.h"
 #include "tune/live_evaluator.h"
 #include "tune/search.h"
 #include "tune/workload_space.h"
+#include "tune/yardstick.h"
 
 namespace vkdyno {
 
@@ -20,7 +22,11 @@ Retuning retune(const Planner& planner, const Configuration& current, Bench& ben
     try {
         const Space space = spaceOf(planner.problem(), mostListed);
         LiveEvaluator evaluator(planner, planner.plan(startingConfiguration(workload)), bench, device, stop);
-        evaluator.offerBaseline(startingConfiguration(workload));
+        if (const Finding start =
+                findYardstick(evaluator, planner.problem(), startingConfiguration(workload));
+            start.isBlind) {
+            return kept("there is nothing to check others against, since " + start.reason);
+        }
         search(*makeStrategy("bayes", space, seed), evaluator, {60, QDeadlineTimer(5000)}, state,
                [](const Trial&) {});
         finalists = holdFinals(evaluator, state.trials, current, [](const Configuration&, const Round&) {});
@@ -41,10 +47,12 @@ Retuning retune(const Planner& planner, const Configuration& current, Bench& ben
             fmt::format("none of {} trials was both verified and measurably faster", state.trials.size()));
     }
     return {winner.configuration, 1 / gain.value,
-            fmt::format(
-                "auto-tune adopted {}, which is verified and {:.2f} ({:.2f} to {:.2f}) times as fast as {}",
-                describe(workload, winner.configuration), gain.value, gain.interval.low, gain.interval.high,
-                describe(workload, current))};
+            fmt::format("auto-tune adopted {}, which {} {:.2f} ({:.2f} to {:.2f}) times as fast as {}",
+                        describe(workload, winner.configuration),
+                        winner.result.finding.against == Against::Start
+                            ? fmt::format("{} and is", matchesStart)
+                            : "is verified and",
+                        gain.value, gain.interval.low, gain.interval.high, describe(workload, current))};
 }
 
 } // namespace vkdyno

@@ -77,7 +77,7 @@ void setSummary(const VerdictWords& levels, const VerdictWords& errors, double w
     verdicts.lastError = floatIn(errors[0]);
     verdicts.trendError = floatIn(errors[1]);
     verdicts.networkError = floatIn(errors[2]);
-    verdicts.usesNetwork = errors[3] != 0;
+    verdicts.forecast = static_cast<MonitorRules::Forecast>(errors[3]);
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "measure/own_kernel.h"
 #include "monitor/rules.h"
+#include "run/own_kernel.h"
 
 namespace vkdyno {
 
@@ -52,7 +52,8 @@ struct Verdicts {
     double lastError = 0;
     double trendError = 0;
     double networkError = 0;
-    bool usesNetwork = false;
+    /// The one in use, so never Auto.
+    MonitorRules::Forecast forecast = MonitorRules::Forecast::Trend;
 };
 
 /// Judges streams of timings with a compute shader, which keeps each stream's history on the device.

@@ -127,7 +127,7 @@ void Monitor::record(Stream& stream, const MonitorRules& rules) {
         indices.push_back(static_cast<double>(stream.chronicle.samples() + sample));
         elapsed.push_back(stream.endedAt - (stream.latest.spanUs - stream.latest.endsUs[sample]) / 1e6);
         throughputs.push_back(timesUs[sample] > 0 ? work.value / timesUs[sample] : NAN);
-        stream.flagged += verdicts.anomalies[sample] != 0 ? 1 : 0;
+        stream.flagged += anomaly::isFault(verdicts.anomalies[sample]) ? 1 : 0;
         ++stream.times[tallyKeyOf(timesUs[sample], stream.times.size())];
     }
     sink_({tables::monitor,
@@ -205,7 +205,8 @@ void Monitor::recordTelemetry(std::size_t stream) const {
                  {"temperature_c", device.temperatureC},
                  {"shared", device.shared ? Cell(std::int64_t{*device.shared}) : Cell()}}})
         .append(forecastErrors(stream))
-        .set("forecast", shown.verdicts && shown.verdicts->usesNetwork ? "network" : "trend");
+        .set("forecast",
+             forecastNames.at(static_cast<std::size_t>(shown.verdicts.value_or(Verdicts()).forecast)));
     sink_({tables::telemetry, std::move(row)});
 }
 

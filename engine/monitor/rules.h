@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 namespace vkdyno {
@@ -7,7 +8,7 @@ namespace vkdyno {
 /// What the monitor flags. All of it can change while it runs.
 struct MonitorRules {
     enum class Rule { Change, Sigma };
-    enum class Forecast { Auto, Trend, Network };
+    enum class Forecast { Auto, Trend, Network, Last };
 
     Rule rule = Rule::Change;
     Forecast forecast = Forecast::Auto;
@@ -22,6 +23,8 @@ struct MonitorRules {
     std::optional<double> maxLatencyUs;
 };
 
+inline constexpr std::array forecastNames{"auto", "trend", "network", "last"};
+
 /// The bits of the `anomalies` column.
 namespace anomaly {
 inline constexpr unsigned degradation = 1;
@@ -29,6 +32,11 @@ inline constexpr unsigned memorySpike = 2;
 inline constexpr unsigned underutilisation = 4;
 inline constexpr unsigned cacheThrashing = 8;
 inline constexpr unsigned bandwidthSaturation = 16;
+
+/// Whether a sample with those bits counts as flagged. Saturation is information, not a fault.
+inline bool isFault(double bits) {
+    return bits > 0 && (static_cast<unsigned>(bits) & ~bandwidthSaturation) != 0;
+}
 } // namespace anomaly
 
 /// The bits of the `recommendations` column.

@@ -21,8 +21,7 @@ Figure workOf(const Plan& plan) {
 StreamGauges::StreamGauges(const GpuRunnable& runnable, const DeviceProfile& device)
     : work_(workOf(runnable.plan())), bytes_(runnable.plan().bytes),
       bandwidth_(device.probedFigure(aspects::copyBandwidth)),
-      modelledOccupancy_(
-          std::get<Figure>(*KernelCost::of(runnable, std::nullopt, device).columns().find("occupancy"))),
+      modelledOccupancy_(std::get<Figure>(*KernelCost::of(runnable, device).columns().find("occupancy"))),
       laneEfficiency_(figureOf(modelLaneEfficiency(runnable.plan(), device), "", Origin::Modelled)) {}
 
 void StreamGauges::addRound(double now, const Timings& timings, double windowSeconds) {
@@ -60,7 +59,7 @@ StreamInputs StreamGauges::inputs() const {
                         laneEfficiency_};
     if (const std::optional<double> traffic = dramBytesAMicrosecond_.value(); traffic && bandwidth_) {
         inputs.bandwidthShare = Figure::measured(*traffic / 1000 / *bandwidth_, "");
-    } else if (rate && bandwidth_) {
+    } else if (rate && bandwidth_ && bytes_.available()) {
         inputs.bandwidthShare = Figure::modelled(bytes_.value * *rate / 1000 / *bandwidth_, "");
     }
     if (const std::optional<double> moved = dramBytesARun_.value();

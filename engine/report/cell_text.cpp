@@ -1,5 +1,7 @@
 #include "report/cell_text.h"
 
+#include "core/finding_row.h"
+
 #include <fmt/format.h>
 
 namespace vkdyno {
@@ -34,6 +36,14 @@ std::string readableText(const Cell& cell) {
 bool isModelled(const Cell& cell) {
     const auto* figure = std::get_if<Figure>(&cell);
     return figure && figure->origin == Origin::Modelled;
+}
+
+Cell cellForPeople(const Table& table, std::size_t row, std::string_view column) {
+    Cell cell = table.cell(row, column);
+    if (column == "status" && std::holds_alternative<std::string>(cell)) {
+        cell = statusInWords(Row().set(column, cell).set("against", table.cell(row, "against")));
+    }
+    return cell;
 }
 
 } // namespace vkdyno

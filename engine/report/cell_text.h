@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/record.h"
+#include "core/table.h"
 #include "core/units.h"
 
 namespace vkdyno {
@@ -13,5 +13,8 @@ std::string exactText(const Cell& cell);
 std::string readableText(const Cell& cell);
 
 bool isModelled(const Cell& cell);
+
+/// A table's cell as people should read it, where that is not what a script gets.
+Cell cellForPeople(const Table& table, std::size_t row, std::string_view column);
 
 } // namespace vkdyno

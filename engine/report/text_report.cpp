@@ -31,7 +31,7 @@ std::string oneLine(const std::string& text, bool markdown) {
 TextColumn textColumn(const Table& table, const std::string& name, bool markdown) {
     TextColumn column{{oneLine(name, markdown)}};
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        const Cell cell = table.cell(row, name);
+        const Cell cell = cellForPeople(table, row, name);
         const bool isText = std::holds_alternative<std::string>(cell);
         column.lines.push_back(isText ? oneLine(exactText(cell), markdown) : readableText(cell));
         column.numeric = column.numeric || numberOf(cell) || std::holds_alternative<Figure>(cell);
@@ -118,6 +118,10 @@ void writeText(const RunLog* run, const Table& table, bool markdown, const TextS
     const std::set<std::string> inNotes = columnsInNotes(table, below);
     std::vector<TextColumn> columns;
     for (const std::string& name : table.columns()) {
+        // Only `compare` reads the digests.
+        if (name == "inputs" && !table.records().front().row.text(name).empty()) {
+            continue;
+        }
         TextColumn column = textColumn(table, name, markdown);
         if (markdown || isOverview || (!column.blank && !inNotes.contains(name))) {
             columns.push_back(std::move(column));

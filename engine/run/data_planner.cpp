@@ -36,7 +36,7 @@ std::uint64_t countOfShape(const Shape& shape, const Layout& layout, const DataP
 
 void planFill(const DataEntry& entry, const Scope& scope, DataPlan& plan,
               std::vector<std::string>& warnings) {
-    plan.fills = resolveFills(entry.fills, plan.shape.layout, scope);
+    plan.fills = resolveFills(entry.fills, plan.shape, scope);
     const auto isZeroedInteger = [](const MemberFill& fill) {
         return fill.isDefault && fill.kind == Fill::Kind::Constant;
     };
@@ -55,11 +55,12 @@ const DataEntry* entryFor(const Workload& workload, const std::string& name) {
 
 std::size_t DataPlanner::use(const std::string& name, const Use& use, const Scope& scope,
                              const Location& where) {
-    if (!findNamed(tracked_, name)) {
+    const auto [index, isNew] = indices_.try_emplace(name, tracked_.size());
+    if (isNew) {
         const DataEntry* entry = entryFor(workload_, name);
         tracked_.push_back({name, entry ? entry->where : where, scope, {}, tracked_.size()});
     }
-    Tracked& named = *findNamed(tracked_, name);
+    Tracked& named = tracked_[index->second];
     if (use.layout && !contains(named.layouts, use.layout)) {
         named.layouts.push_back(use.layout);
     }
@@ -73,12 +74,14 @@ std::size_t DataPlanner::use(const std::string& name, const Use& use, const Scop
     memory.plan.filteredLinearly = memory.plan.filteredLinearly || use.filteredLinearly;
     memory.plan.addressed = memory.plan.addressed || use.addressed;
     memory.plan.indirect = memory.plan.indirect || use.indirect;
+    memory.plan.isCounter = memory.plan.isCounter || use.access.counted;
     if (use.access.read) {
         memory.firstRead = memory.firstRead == 0 ? dispatch_ : memory.firstRead;
         memory.lastRead = dispatch_;
     }
     if (use.access.written) {
         memory.firstWrite = memory.firstWrite == 0 ? dispatch_ : memory.firstWrite;
+        memory.lastWriting = (memory.lastWrite == dispatch_ ? memory.lastWriting : Access()) |= use.access;
         memory.lastWrite = dispatch_;
     }
     return named.place;
@@ -131,7 +134,12 @@ DataPlan DataPlanner::plan(const Tracked& tracked, std::vector<std::string>& war
         entry.generate ? fmt::format("the input '{}'", plan.name) : fmt::format("'{}'", entry.file.string());
     plan.endsIn = tracked.place;
     const Tracked& last = tracked_[tracked.place];
-    plan.isResult = last.lastWrite > 0 && last.lastWrite >= last.lastRead;
+    const bool readBeforeWritten = plan.read && (!plan.written || tracked.firstRead <= tracked.firstWrite);
+    if (last.lastWrite > 0) {
+        plan.isOutput = last.lastWrite >= last.lastRead || readBeforeWritten || entry.carry;
+        plan.lastWriter = last.lastWrite - 1;
+        plan.placedBy = last.lastWriting.placedBy;
+    }
 
     const auto texels = std::ranges::find_if_not(tracked.declarations, &Declaration::isBuffer);
     if (texels == tracked.declarations.end()) {
@@ -143,7 +151,6 @@ DataPlan DataPlanner::plan(const Tracked& tracked, std::vector<std::string>& war
         fail(ErrorKind::OverLimit, plan.where, "'{}' would take {} bytes, over vkdyno's limit of {}",
              plan.name, plan.shape.byteSize(), limits::dataBytes);
     }
-    const bool readBeforeWritten = plan.read && (!plan.written || tracked.firstRead <= tracked.firstWrite);
     if (readBeforeWritten && std::ranges::any_of(tracked.declarations, &Declaration::holdsAddresses)) {
         badInput(plan.where,
                  "'{}' holds buffer addresses, which vkdyno can pass only as push constants or uniforms",

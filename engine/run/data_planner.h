@@ -53,6 +53,8 @@ private:
         std::size_t lastRead = 0;
         std::size_t firstWrite = 0;
         std::size_t lastWrite = 0;
+        /// What the dispatch that wrote it last did to it.
+        Access lastWriting;
     };
 
     std::size_t indexOf(const std::string& name, const Location& where) const;
@@ -66,6 +68,7 @@ private:
     const Workload& workload_;
     InputCache& cache_;
     std::vector<Tracked> tracked_;
+    std::map<std::string, std::size_t> indices_;
     std::map<std::pair<std::size_t, std::size_t>, Location> swaps_;
     std::size_t dispatch_ = 0;
 };

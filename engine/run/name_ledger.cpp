@@ -53,18 +53,20 @@ void NameLedger::offer(const Stage& stage, const Shader& shader, const Reflectio
 std::vector<std::string> NameLedger::collect(const std::string& stage,
                                              std::set<std::string> Offer::*names) const {
     std::vector<std::string> all;
-    for (const auto& [name, offer] : offers_) {
-        if (stage.empty() || stage == name) {
-            all.insert(all.end(), (offer.*names).begin(), (offer.*names).end());
-        }
+    for (const auto& [name, offer] : offersOf(stage)) {
+        all.insert(all.end(), (offer.*names).begin(), (offer.*names).end());
     }
     return all;
 }
 
+std::ranges::subrange<NameLedger::Offers::const_iterator>
+NameLedger::offersOf(const std::string& stage) const {
+    return {offers_.lower_bound(stage), stage.empty() ? offers_.end() : offers_.upper_bound(stage)};
+}
+
 bool NameLedger::anyShader(const std::string& stage, const std::function<bool(const Shader&)>& test) const {
-    return std::ranges::any_of(offers_, [&](const auto& offer) {
-        return (stage.empty() || stage == offer.first) && test(*offer.second.shader);
-    });
+    return std::ranges::any_of(offersOf(stage),
+                               [&](const auto& offer) { return test(*offer.second.shader); });
 }
 
 void NameLedger::auditParameter(const Parameter& parameter, const Workload& workload,

@@ -25,13 +25,16 @@ private:
         std::set<std::string> values;
     };
 
-    /// What the stage offers; with an empty name, what all do together.
+    using Offers = std::map<std::string, Offer>;
+
+    /// In these three, an empty name stands for all stages.
+    std::ranges::subrange<Offers::const_iterator> offersOf(const std::string& stage) const;
     std::vector<std::string> collect(const std::string& stage, std::set<std::string> Offer::*names) const;
     bool anyShader(const std::string& stage, const std::function<bool(const Shader&)>& test) const;
     void auditParameter(const Parameter& parameter, const Workload& workload,
                         const std::set<std::string>& inExpressions) const;
 
-    std::map<std::string, Offer> offers_;
+    Offers offers_;
     std::set<std::string> dataNames_;
 };
 

@@ -3,14 +3,18 @@
 namespace vkdyno {
 
 Pipelines PipelineCache::pipelinesFor(const Plan& plan) {
+    std::vector<const BoundKernel*> bound(plan.kernels.size());
+    std::ranges::for_each(plan.boundKernels, [&](const BoundKernel& each) { bound[each.kernel] = &each; });
+    std::unique_lock lock(mutex_);
+    std::erase_if(built_, [](const auto& entry) { return entry.second.expired(); });
+    lock.unlock();
     Pipelines pipelines;
     for (std::size_t index = 0; index < plan.kernels.size(); ++index) {
         const Kernel& kernel = plan.kernels[index];
         gpu::PipelineDescription description{
             kernel.module->words, kernel.module->entry, {}, kernel.module->reflection.pushConstants.bytes,
             kernel.subgroupSize,  kernel.fullSubgroups};
-        for (const DescriptorPlan& descriptor :
-             std::ranges::find(plan.boundKernels, index, &BoundKernel::kernel)->descriptors) {
+        for (const DescriptorPlan& descriptor : bound[index]->descriptors) {
             description.bindings[descriptor.point] = {descriptor.kind, descriptor.element + 1};
         }
         pipelines.push_back(pipelineFor(description));
@@ -25,7 +29,6 @@ std::shared_ptr<const gpu::Pipeline> PipelineCache::pipelineFor(const gpu::Pipel
             description.subgroupSize,
             description.fullSubgroups};
     std::unique_lock lock(mutex_);
-    std::erase_if(built_, [](const auto& entry) { return entry.second.expired(); });
     if (auto held = built_[key].lock()) {
         return held;
     }

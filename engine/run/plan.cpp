@@ -2,6 +2,15 @@
 
 namespace vkdyno {
 
+Bytes poisonedBytes(std::size_t size) {
+    const auto word = std::as_bytes(std::span(&poisonWord, 1));
+    Bytes bytes(size);
+    for (std::size_t index = 0; index < size; ++index) {
+        bytes[index] = word[index % sizeof(poisonWord)];
+    }
+    return bytes;
+}
+
 Bytes DataPlan::startingBytes() const {
     return contents ? shape.pack(*contents, where, source) : generateFill(shape, fills, name);
 }

@@ -12,6 +12,8 @@ namespace vkdyno {
 /// What unwritten outputs hold. It is a NaN as a float of any width, and an unlikely integer.
 inline constexpr std::uint32_t poisonWord = 0x7ffd7ffd;
 
+Bytes poisonedBytes(std::size_t size);
+
 /// What decides the device memory behind some data, and what it starts with. Equal plans can share that
 /// memory.
 struct StoragePlan {
@@ -44,8 +46,14 @@ struct DataPlan : StoragePlan {
     std::string source;
     bool read = false;
     bool carry = false;
-    /// Whether its name ends a run on something that was written and that no later dispatch read.
-    bool isResult = false;
+    /// Whether its name ends a run on something that was written, and that is either state which the run
+    /// changes in place or read by no later dispatch.
+    bool isOutput = false;
+    /// The dispatch that wrote that last, and as in Access, the counter that placed it there.
+    std::optional<std::size_t> lastWriter;
+    std::uint32_t placedBy = 0;
+    /// Whether atomic additions count in it.
+    bool isCounter = false;
     /// The data whose memory its name stands for when a run ends. It is its own index, unless a swap moved
     /// it.
     std::size_t endsIn = 0;
@@ -85,6 +93,7 @@ struct Kernel {
     std::shared_ptr<const Module> module;
     std::optional<std::uint32_t> subgroupSize;
     bool fullSubgroups = false;
+    std::size_t stage = 0;
 };
 
 /// A kernel with everything bound to it.
@@ -127,6 +136,8 @@ struct Plan {
     std::vector<BoundKernel> boundKernels;
     std::vector<Dispatch> dispatches;
 
+    /// As in a Reflection, of any kernel.
+    bool addsInHalves = false;
     /// The work of one run.
     Figure bytes;
     Figure flops;

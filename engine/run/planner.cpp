@@ -53,9 +53,7 @@ public:
         if (plan.dispatches.empty()) {
             badInput(workload_.program.where, "nothing is dispatched: every 'repeat' is 0");
         }
-        const Scope whole = workload_.stages.size() == 1
-                                ? lastScope_
-                                : scopeFor(root_, workload_, plan.configuration, nullptr);
+        const Scope whole = workload_.stages.size() == 1 ? lastScope_ : draft_.scopes.addedTo(root_, nullptr);
         const std::optional<double> bytes = bytes_.total(workload_.work.bytes, whole);
         const std::optional<double> flops = flops_.total(workload_.work.flops, whole);
         meetRemainingExpressions();
@@ -72,10 +70,8 @@ public:
 private:
     void addStep(const Step& step, Scope scope) {
         const Stage* stage = step.stage ? &workload_.stages[*step.stage] : nullptr;
-        const std::uint64_t passes = step.repeat
-                                         ? scopeFor(scope, workload_, draft_.plan.configuration, stage)
-                                               .count(*step.repeat, "'repeat'", 0)
-                                         : 1;
+        const std::uint64_t passes =
+            step.repeat ? draft_.scopes.addedTo(scope, stage).count(*step.repeat, "'repeat'", 0) : 1;
         for (std::uint64_t pass = 0; pass < passes; ++pass) {
             if (passes > limits::dispatches || draft_.plan.dispatches.size() == limits::dispatches ||
                 ++passes_ > 10 * limits::dispatches) {
@@ -159,8 +155,17 @@ void requireIndirectFit(const Plan& plan) {
 
 StageShaders readShaders(const Workload& workload) {
     StageShaders shaders;
+    const auto keyOf = [](const CompileSettings& settings) {
+        const auto& [shader, where, language, entry, defines, folders, preamble, compiler, text] = settings;
+        return std::tuple(shader, language, entry, defines, folders, preamble, compiler, text);
+    };
+    std::map<decltype(keyOf({})), std::shared_ptr<const Shader>> known;
     for (const Stage& stage : workload.stages) {
-        shaders.push_back(std::make_shared<Shader>(stage.compile));
+        std::shared_ptr<const Shader>& shader = known[keyOf(stage.compile)];
+        if (!shader) {
+            shader = std::make_shared<Shader>(stage.compile);
+        }
+        shaders.push_back(shader);
     }
     return shaders;
 }
@@ -176,7 +181,11 @@ Plan Planner::plan(const Configuration& configuration) const {
                  "the configuration {} breaks the requirement '{}'; put a valid value first in each list",
                  describe(workload(), configuration), broken->expression.text);
     }
-    PlanDraft draft{{inputs_->completedProblem(), configuration}, device_, {workload(), *inputs_}};
+    PlanDraft draft{{inputs_->completedProblem(), configuration},
+                    device_,
+                    {workload(), *inputs_},
+                    {workload(), configuration},
+                    ResourceMatcher(workload())};
     Unroller(draft, shaders_).unroll();
     requireIndirectFit(draft.plan);
     requireFit(draft.plan.data, device_);

@@ -4,7 +4,8 @@
 
 namespace vkdyno {
 
-/// A workload's shaders, one for each stage, read once for all its problems.
+/// A workload's shaders, one for each stage, read once for all its problems. Stages that compile alike share
+/// one.
 using StageShaders = std::vector<std::shared_ptr<const Shader>>;
 
 StageShaders readShaders(const Workload& workload);

@@ -10,7 +10,8 @@ class ChainOfTwins : public CpuTwin {
 public:
     explicit ChainOfTwins(Plan plan) : plan_(std::move(plan)) {
         for (const DataPlan& data : plan_.data) {
-            memory_.push_back(data.isPoisoned() ? poisoned(data.shape.byteSize()) : data.startingBytes());
+            memory_.push_back(data.isPoisoned() ? poisonedBytes(data.shape.byteSize())
+                                                : data.startingBytes());
         }
     }
 
@@ -24,12 +25,9 @@ public:
             const Plugin& plugin = *plan_.problem.workload->stages[dispatch.stage].plugin;
             plugin.runTwin(buffersOf(plan_.boundKernels[dispatch.boundKernel]), dispatch.pushConstants.bytes);
         }
-    }
-
-    void check(DeviceOutputs& device) const override {
         for (const DataPlan& data : plan_.data) {
             if (plan_.data[data.endsIn].written) {
-                device.expect(data.name, data.shape.unpack(memory_[data.endsIn]).array());
+                setOutput(data.name, data.shape.unpack(memory_[data.endsIn]).array());
             }
         }
     }
@@ -37,16 +35,6 @@ public:
     std::string size() const override { return plan_.problem.label; }
 
 private:
-    /// What neither side writes must be alike on both.
-    static Bytes poisoned(std::size_t size) {
-        const auto word = std::as_bytes(std::span(&poisonWord, 1));
-        Bytes bytes(size);
-        for (std::size_t index = 0; index < size; ++index) {
-            bytes[index] = word[index % word.size()];
-        }
-        return bytes;
-    }
-
     Plugin::Buffers buffersOf(const BoundKernel& bound) {
         Plugin::Buffers buffers;
         for (const Declaration& declaration : plan_.kernels[bound.kernel].module->reflection.declarations) {

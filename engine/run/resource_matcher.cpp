@@ -6,38 +6,7 @@
 namespace vkdyno {
 namespace {
 
-/// A name in the workload that may claim a declaration.
-struct Claim {
-    std::string nameInShader;
-    std::optional<BindingPoint> binding;
-    std::vector<std::string> data;
-    Location where;
-    /// A weak claim gives way to an earlier one without complaint.
-    bool weak = false;
-};
-
-std::vector<Claim> claimsOn(const Workload& workload, const Stage& stage) {
-    std::vector<Claim> claims;
-    for (const Bind& bind : stage.binds) {
-        claims.push_back({bind.name, std::nullopt, bind.data, bind.where});
-    }
-    for (const bool byBinding : {true, false}) {
-        for (const DataEntry& entry : workload.data) {
-            if (entry.binding.has_value() == byBinding) {
-                const std::string name = withoutSubscript(entry.name);
-                claims.push_back(
-                    {name, entry.binding, {name}, entry.where, workload.lentNames.contains(entry.name)});
-            }
-        }
-    }
-    for (const Check& check : workload.checks) {
-        const std::string name = withoutSubscript(check.name);
-        if (!findNamed(workload.data, name)) {
-            claims.push_back({name, std::nullopt, {name}, check.where, true});
-        }
-    }
-    return claims;
-}
+using Claim = ResourceMatcher::Claim;
 
 /// The declarations that the claim fits best. A variable's own name beats a member's or a block's.
 std::vector<const Declaration*> bestFits(const Claim& claim, const Reflection& reflection) {
@@ -71,8 +40,49 @@ void refuseAmbiguity(const Claim& claim, const std::vector<const Declaration*>& 
 
 } // namespace
 
-std::vector<MatchedResource> matchResources(const Workload& workload, const Stage& stage,
-                                            const Reflection& reflection) {
+ResourceMatcher::ResourceMatcher(const Workload& workload) {
+    std::set<std::string> entries;
+    for (const bool byBinding : {true, false}) {
+        for (const DataEntry& entry : workload.data) {
+            if (entry.binding.has_value() == byBinding) {
+                const std::string name = withoutSubscript(entry.name);
+                claims_.push_back(
+                    {name, entry.binding, {name}, entry.where, workload.lentNames.contains(entry.name)});
+                entries.insert(entry.name);
+            }
+        }
+    }
+    for (const Check& check : workload.checks) {
+        if (const std::string name = withoutSubscript(check.name); !entries.contains(name)) {
+            claims_.push_back({name, std::nullopt, {name}, check.where, true});
+        }
+    }
+    for (std::size_t place = 0; place < claims_.size(); ++place) {
+        const Claim& claim = claims_[place];
+        places_.emplace(claim.binding ? Key(*claim.binding) : Key(claim.nameInShader), place);
+    }
+}
+
+std::vector<Claim> ResourceMatcher::claimsOn(const Stage& stage, const Reflection& reflection) const {
+    std::set<std::size_t> places;
+    const auto addPlacesOf = [&](const Key& key) {
+        const auto [first, last] = places_.equal_range(key);
+        std::for_each(first, last, [&](const auto& entry) { places.insert(entry.second); });
+    };
+    for (const Declaration& declaration : reflection.declarations) {
+        addPlacesOf(declaration.declared);
+        std::ranges::for_each(declaration.names, addPlacesOf);
+    }
+    std::vector<Claim> claims;
+    for (const Bind& bind : stage.binds) {
+        claims.push_back({bind.name, std::nullopt, bind.data, bind.where});
+    }
+    std::ranges::transform(places, std::back_inserter(claims),
+                           [&](std::size_t place) { return claims_[place]; });
+    return claims;
+}
+
+std::vector<MatchedResource> ResourceMatcher::match(const Stage& stage, const Reflection& reflection) const {
     std::map<BindingPoint, MatchedResource> matches;
     for (const Declaration& declaration : reflection.declarations) {
         MatchedResource& match = matches[declaration.point];
@@ -83,7 +93,7 @@ std::vector<MatchedResource> matchResources(const Workload& workload, const Stag
         match.used = match.used || declaration.used;
     }
     std::set<BindingPoint> rebound;
-    for (const Claim& claim : claimsOn(workload, stage)) {
+    for (const Claim& claim : claimsOn(stage, reflection)) {
         const std::vector<const Declaration*> fits = bestFits(claim, reflection);
         if (fits.empty() || rebound.contains(fits.front()->point)) {
             continue;

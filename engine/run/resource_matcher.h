@@ -19,8 +19,32 @@ struct MatchedResource {
     Location where;
 };
 
-/// Matches a stage's declarations with the workload's data: by `bind`, then by `binding`, then by name.
-std::vector<MatchedResource> matchResources(const Workload& workload, const Stage& stage,
-                                            const Reflection& reflection);
+/// Finds the workload's data for what its shaders declare.
+class ResourceMatcher {
+public:
+    /// A name in the workload that may claim a declaration.
+    struct Claim {
+        std::string nameInShader;
+        std::optional<BindingPoint> binding;
+        std::vector<std::string> data;
+        Location where;
+        /// A weak claim gives way to an earlier one without complaint.
+        bool weak = false;
+    };
+
+    explicit ResourceMatcher(const Workload& workload);
+
+    /// One for each binding. A stage's `bind` comes first, then an entry's `binding`, then the names.
+    std::vector<MatchedResource> match(const Stage& stage, const Reflection& reflection) const;
+
+private:
+    using Key = std::variant<std::string, BindingPoint>;
+
+    /// Those that may fit, the strongest first.
+    std::vector<Claim> claimsOn(const Stage& stage, const Reflection& reflection) const;
+
+    std::vector<Claim> claims_;
+    std::multimap<Key, std::size_t> places_;
+};
 
 } // namespace vkdyno

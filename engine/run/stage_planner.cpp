@@ -48,10 +48,11 @@ const StagePlanner::KernelUse& StagePlanner::kernelFor(const Scope& scope) {
         return found->second;
     }
     Plan& plan = draft_.plan;
-    const Kernel& kernel =
-        plan.kernels.emplace_back(Kernel{std::make_shared<Module>(compiled_->second.specialise(specValues)),
-                                         values_.subgroupSize(scope), stage_.pipeline.fullSubgroups});
+    const Kernel& kernel = plan.kernels.emplace_back(
+        Kernel{std::make_shared<Module>(compiled_->second.specialise(specValues)),
+               values_.subgroupSize(scope), stage_.pipeline.fullSubgroups, stageIndex_});
     const Reflection& reflection = kernel.module->reflection;
+    plan.addsInHalves = plan.addsInHalves || reflection.addsInHalves;
     values_.requireHonoured(reflection.specConstants, scope);
     requireFit(kernel, draft_.device, stage_.compile.where);
     draft_.names.offer(stage_, shader_, reflection);
@@ -65,7 +66,7 @@ const StagePlanner::KernelUse& StagePlanner::kernelFor(const Scope& scope) {
                         "is 1; give local_size under [tune]",
                         stage_.name));
     }
-    return kernels_[specValues] = {plan.kernels.size() - 1, matchResources(workload_, stage_, reflection)};
+    return kernels_[specValues] = {plan.kernels.size() - 1, draft_.resources.match(stage_, reflection)};
 }
 
 std::vector<std::string> StagePlanner::elementNames(const MatchedResource& resource,
@@ -203,7 +204,7 @@ void StagePlanner::addHostCall(const Scope& scope) {
 
 Scope StagePlanner::addDispatch(const Scope& outer) {
     Plan& plan = draft_.plan;
-    Scope scope = scopeFor(outer, workload_, plan.configuration, &stage_);
+    Scope scope = draft_.scopes.addedTo(outer, &stage_);
     if (stage_.host) {
         addHostCall(scope);
         return scope;

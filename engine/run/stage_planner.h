@@ -12,6 +12,8 @@ struct PlanDraft {
     Plan plan;
     const DeviceProfile& device;
     DataPlanner data;
+    ConfigurationScope scopes;
+    ResourceMatcher resources;
     NameLedger names;
     /// The index of each uniform block and bound kernel, since a loop repeats most of them.
     std::map<BlockBytes, std::size_t> uniforms;

@@ -61,7 +61,9 @@ public:
         const CompileSettings& settings = sources.settings();
         const bool hlsl = settings.language == Language::Hlsl;
         for (const Define& define : settings.defines) {
-            preamble_ += fmt::format("#define {} {}\n", define.name, define.text);
+            if (const std::optional<std::string> text = define.replacement()) {
+                preamble_ += fmt::format("#define {} {}\n", define.name, *text);
+            }
         }
         const char* text = sources.files().front().text.c_str();
         const char* name = sources.files().front().path.c_str();

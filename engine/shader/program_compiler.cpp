@@ -76,7 +76,9 @@ Compiled compileWithProgram(const SourceFiles& sources) {
     const SourceMirror mirror(sources);
     Arguments arguments = argumentsFor(settings);
     for (const Define& define : settings.defines) {
-        arguments.push_back(fmt::format("-D{}={}", define.name, define.text));
+        if (const std::optional<std::string> text = define.replacement()) {
+            arguments.push_back(fmt::format("-D{}={}", define.name, *text));
+        }
     }
     for (const Path& folder : settings.includeFolders) {
         arguments.push_back("-I" + mirror.of(folder / ".").string());

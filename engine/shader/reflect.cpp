@@ -31,6 +31,30 @@ const ImageFormat* declaredFormat(spv::ImageFormat format) {
     return found;
 }
 
+bool addsInHalves(const Spirv& module) {
+    constexpr std::array<std::uint32_t, 10> sums{spv::OpFAdd,
+                                                 spv::OpFSub,
+                                                 spv::OpDot,
+                                                 spv::OpExtInst,
+                                                 spv::OpMatrixTimesVector,
+                                                 spv::OpVectorTimesMatrix,
+                                                 spv::OpGroupNonUniformFAdd,
+                                                 spv::OpAtomicFAddEXT,
+                                                 spv::OpCooperativeMatrixMulAddNV,
+                                                 khr::opCooperativeMatrixMulAdd};
+    std::set<std::uint32_t> halves;
+    return std::ranges::any_of(module.instructions, [&](const Instruction& instruction) {
+        const std::uint32_t op = instruction.op;
+        const bool hasComponents = op == spv::OpTypeVector || op == spv::OpTypeCooperativeMatrixNV ||
+                                   op == khr::opTypeCooperativeMatrix;
+        if ((op == spv::OpTypeFloat && instruction[1] == 16) ||
+            (hasComponents && halves.contains(instruction[1]))) {
+            halves.insert(instruction[0]);
+        }
+        return contains(sums, op) && halves.contains(instruction[0]);
+    });
+}
+
 class Reflector {
 public:
     Reflector(Spirv& module, const std::string& entry, bool hlsl)
@@ -40,6 +64,7 @@ public:
         reflection_.localSize = localSizeOf(module, entry);
         reflection_.localSizeIds = localSizeIdsOf(module, entry);
         reflection_.features = featuresOf(module);
+        reflection_.addsInHalves = addsInHalves(module);
         reflection_.hasLoops =
             std::ranges::count(module.instructions, spv::OpLoopMerge, &Instruction::op) > 0;
     }

@@ -13,10 +13,18 @@ namespace vkdyno {
 struct Access {
     bool read = false;
     bool written = false;
+    /// Atomic additions count in it.
+    bool counted = false;
+    /// Unless it is 0, an atomic counter decides where each element goes. Equal numbers mean the same
+    /// counter.
+    std::uint32_t placedBy = 0;
 
     Access& operator|=(const Access& other) {
+        const bool isPlacedAlike = !written || !other.written || (placedBy != 0 && other.placedBy != 0);
+        placedBy = isPlacedAlike ? std::max(placedBy, other.placedBy) : 0;
         read = read || other.read;
         written = written || other.written;
+        counted = counted || other.counted;
         return *this;
     }
 };
@@ -94,6 +102,8 @@ struct Reflection {
     std::array<std::optional<std::uint32_t>, 3> localSizeIds;
     std::uint64_t sharedBytes = 0;
     bool hasLoops = false;
+    /// Whether it adds 16-bit floats, and does not only store them.
+    bool addsInHalves = false;
     /// By their names in DeviceProfile::features.
     std::set<std::string> features;
 };

@@ -100,6 +100,10 @@ void SourceNames::add(const std::string& text) {
     static const QRegularExpression identifier(R"(\b[A-Za-z_]\w*)");
     static const QRegularExpression definition = linePattern(R"(^[ \t]*#[ \t]*define[ \t]+(\w+))");
     static const QRegularExpression anyDirective = linePattern(QString(R"(^[ \t]*#)") + restOfDirective);
+    static const QRegularExpression nameAlone =
+        linePattern(R"(^[ \t]*#[ \t]*(?:ifn?def|define|undef)[ \t]+\w+|\bdefined\b[ \t(]*\w+)");
+    static const QRegularExpression test =
+        linePattern(R"((?:^[ \t]*#[ \t]*ifn?def[ \t]+|\bdefined\b[ \t(]*)(\w+))");
     static const QRegularExpression annotation(R"(:\s*(?:register|packoffset)\s*\([^()]*\))");
     static const QRegularExpression functionBody(R"(\)\s*(\{(?:[^{}]++|(?1))*+\}))");
     static const QRegularExpression bracketed(R"((\((?:[^()]++|(?1))*+\))|\[[^\[\]]*+\]|=[^;{}]*+)");
@@ -108,8 +112,15 @@ void SourceNames::add(const std::string& text) {
     QString code = codeOf(text);
     std::ranges::move(capturesOf(code, identifier), std::inserter(mentioned, mentioned.end()));
     std::ranges::move(capturesOf(code, definition), std::inserter(defined, defined.end()));
+    std::ranges::move(capturesOf(QString(code).remove(nameAlone), identifier),
+                      std::inserter(valued, valued.end()));
+    std::ranges::move(capturesOf(code, test), std::inserter(tested, tested.end()));
     code.remove(anyDirective).remove(annotation).replace(functionBody, ")@").replace(bracketed, " ");
     std::ranges::move(capturesOf(code, declarator), std::inserter(declared, declared.end()));
+}
+
+std::string bareCode(const std::string& text) {
+    return codeOf(text).simplified().toStdString();
 }
 
 std::vector<std::string> includedNames(const std::string& text) {

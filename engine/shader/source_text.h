@@ -19,9 +19,16 @@ struct SourceNames {
     /// Variables, blocks and members, outside any function.
     std::set<std::string> declared;
     std::set<std::string> mentioned;
+    /// It asks whether they are defined.
+    std::set<std::string> tested;
+    /// They stand somewhere else than in such a test, or in their own #define or #undef.
+    std::set<std::string> valued;
 
     void add(const std::string& text);
 };
+
+/// Without comments, and with single spaces between its words.
+std::string bareCode(const std::string& text);
 
 /// The names in its #include lines, whatever conditions surround them.
 std::vector<std::string> includedNames(const std::string& text);

@@ -18,6 +18,7 @@ inline constexpr std::uint32_t cooperativeMatrixCapability = 6022;
 inline constexpr std::uint32_t opTypeCooperativeMatrix = 4456;
 inline constexpr std::uint32_t opCooperativeMatrixLoad = 4457;
 inline constexpr std::uint32_t opCooperativeMatrixStore = 4458;
+inline constexpr std::uint32_t opCooperativeMatrixMulAdd = 4459;
 } // namespace khr
 
 struct Instruction {

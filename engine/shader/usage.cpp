@@ -1,5 +1,7 @@
 #include "shader/usage.h"
 
+#include "shader/counter_flow.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -8,7 +10,7 @@ namespace {
 
 class UsageTracer {
 public:
-    explicit UsageTracer(const Spirv& module) {
+    explicit UsageTracer(const Spirv& module) : counters_(module) {
         std::vector<const Instruction*>* body = nullptr;
         for (const Instruction& instruction : module.instructions) {
             if (instruction.op == spv::OpFunction) {
@@ -30,6 +32,9 @@ public:
                     follow(*instruction);
                 }
             }
+        }
+        for (const auto& [variable, counters] : placements_) {
+            usage_[variable].access.placedBy = *counters.begin();
         }
         return usage_;
     }
@@ -68,6 +73,18 @@ private:
         for (const auto& [variable, path] : targets_[id]) {
             usage_[variable].access |= access;
             usage_[variable].paths.insert(path);
+        }
+    }
+
+    /// `place` decides where in the data the value goes. A write to a fixed place, such as a count in front
+    /// of a list, says nothing about the list.
+    void markWritten(std::uint32_t id, std::uint32_t place, std::uint32_t value) {
+        mark(id, {.written = true});
+        for (const auto& [variable, path] : targets_[id]) {
+            if (isHandle(id) || std::ranges::count(path, anyIndex) > 0) {
+                placements_[variable].insert(counters_.counterOf(value) == 0 ? counters_.counterOf(place)
+                                                                             : 0);
+            }
         }
     }
 
@@ -146,13 +163,17 @@ private:
         } else if (op == spv::OpLoad || op == spv::OpAtomicLoad || readsImage ||
                    op == spv::OpCooperativeMatrixLoadNV || op == khr::opCooperativeMatrixLoad) {
             mark(instruction[2], {.read = true});
-        } else if (op == spv::OpStore || op == spv::OpAtomicStore || op == spv::OpImageWrite ||
-                   op == spv::OpCooperativeMatrixStoreNV || op == khr::opCooperativeMatrixStore) {
-            mark(instruction[0], {.written = true});
+        } else if (op == spv::OpStore || op == spv::OpCooperativeMatrixStoreNV ||
+                   op == khr::opCooperativeMatrixStore) {
+            markWritten(instruction[0], instruction[0], instruction[1]);
+        } else if (op == spv::OpAtomicStore) {
+            markWritten(instruction[0], instruction[0], instruction[3]);
+        } else if (op == spv::OpImageWrite) {
+            markWritten(instruction[0], instruction[1], instruction[2]);
         } else if (isAtomic) {
-            mark(instruction[2], {true, true});
+            mark(instruction[2], {.read = true, .written = true, .counted = isCounting(op)});
         } else if (op == spv::OpCopyMemory) {
-            mark(instruction[0], {.written = true});
+            markWritten(instruction[0], instruction[0], instruction[1]);
             mark(instruction[1], {.read = true});
         } else if (op == spv::OpArrayLength) {
             mark(instruction[2], {});
@@ -162,6 +183,9 @@ private:
         }
     }
 
+    CounterFlow counters_;
+    /// For each variable, the counter behind each write to it, or 0.
+    std::map<std::uint32_t, std::set<std::uint32_t>> placements_;
     std::map<std::uint32_t, std::vector<const Instruction*>> functions_;
     std::map<std::uint32_t, std::uint32_t> constants_;
     std::map<std::uint32_t, std::uint32_t> pointees_;

@@ -39,23 +39,23 @@ std::map<std::string, std::string> standAloneFiles(const TransposePlan& plan, co
         transposition.title(), plan.describe(tiling), fmt::join(groups, " x "));
     const Gather gather = transposition.gather();
     constexpr std::uint64_t plainThreads = 128;
-    return {{"transpose.comp", shaderWith("transpose.comp", heading, macrosFor(plan.axes, tiling))},
-            {"transpose.toml",
-             fmt::format("# {}\nshader = \"transpose.comp\"\ngroups = [{}]\n\n{}\n"
-                         "[check]\nreference = \"reference/plain.toml\"\ndst = {{ abs = 0, rel = 0 }}\n\n"
-                         "[work]\nbytes = {}\n",
-                         transposition.title(), fmt::join(groups, ", "), dataTable(transposition),
-                         2 * transposition.bytes())},
-            {"reference/plain.comp",
-             shaderWith("plain.comp", "",
-                        {{"PIECE_BYTES", std::to_string(gather.pieceBytes)},
-                         {"PIECE_TYPE", glslTypeOf(gather.pieceBytes)},
-                         {"EXTENTS", fmt::format("{}u", fmt::join(gather.extents, "u, "))},
-                         {"STRIDES", fmt::format("{}u", fmt::join(gather.strides, "u, "))}})},
-            {"reference/plain.toml",
-             fmt::format("shader = \"plain.comp\"\ngroups = [{}]\n\n{}",
-                         fmt::join(dispatchOf(dividedUp(productOf(gather.extents), plainThreads)), ", "),
-                         dataTable(transposition))}};
+    return {
+        {standAloneNames[0], shaderWith("transpose.comp", heading, macrosFor(plan.axes, tiling))},
+        {standAloneNames[1],
+         fmt::format("# {}\nshader = \"transpose.comp\"\ngroups = [{}]\n\n{}\n"
+                     "[check]\nreference = \"reference/plain.toml\"\ndst = {{ abs = 0, rel = 0 }}\n\n"
+                     "[work]\nbytes = {}\n",
+                     transposition.title(), fmt::join(groups, ", "), dataTable(transposition),
+                     2 * transposition.bytes())},
+        {standAloneNames[2], shaderWith("plain.comp", "",
+                                        {{"PIECE_BYTES", std::to_string(gather.pieceBytes)},
+                                         {"PIECE_TYPE", glslTypeOf(gather.pieceBytes)},
+                                         {"EXTENTS", fmt::format("{}u", fmt::join(gather.extents, "u, "))},
+                                         {"STRIDES", fmt::format("{}u", fmt::join(gather.strides, "u, "))}})},
+        {standAloneNames[3],
+         fmt::format("shader = \"plain.comp\"\ngroups = [{}]\n\n{}",
+                     fmt::join(dispatchOf(dividedUp(productOf(gather.extents), plainThreads)), ", "),
+                     dataTable(transposition))}};
 }
 
 } // namespace vkdyno

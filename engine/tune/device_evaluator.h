@@ -9,10 +9,8 @@ using OnTrialRound = std::function<void(std::int64_t trialNumber, const Round&)>
 /// An evaluator with a device behind it, in this process or another, so that it can also hold finals.
 class DeviceEvaluator : public Evaluator {
 public:
-    /// If there is nothing to check against, this configuration's outputs become the expected ones. Should it
-    /// not run, or should this not be called, they are those of the first that does.
-    virtual void offerBaseline(const Configuration& configuration) = 0;
-    /// The configuration whose outputs the others are held to, if there was nothing better.
+    /// The configuration that the others are held to, in the outputs that have nothing better. It is the
+    /// first that was checked and is not wrong, unless a later one wrote much that it left out.
     virtual std::optional<Configuration> baseline() const = 0;
 
     /// The result has no time.

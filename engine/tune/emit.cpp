@@ -2,6 +2,7 @@
 
 #include "core/names.h"
 #include "run/name_ledger.h"
+#include "tune/derived_values.h"
 
 #include <QRegularExpression>
 
@@ -27,15 +28,17 @@ struct Definition {
     std::optional<std::uint32_t> constantId;
     /// The shader's name for it, if it is a macro there.
     std::string macro;
+    /// False for what only the host needs, at the dispatch.
+    bool isForCompiler = true;
+
+    /// Nothing for a macro that is not to be defined.
+    std::optional<std::string> value() const {
+        return macro.empty() ? text : Define{macro, text}.replacement();
+    }
 };
 
-std::size_t stageOfKernel(const Plan& plan, std::size_t kernel) {
-    return std::ranges::find_if(plan.dispatches,
-                                [&](const Dispatch& dispatch) {
-                                    return !dispatch.host &&
-                                           plan.boundKernels[dispatch.boundKernel].kernel == kernel;
-                                })
-        ->stage;
+std::string nameInHeader(const Plan& plan, const std::string& name) {
+    return asIdentifier(identifierOf(plan.problem) + " " + name).toUpper().toStdString();
 }
 
 /// What the stages that the parameter reaches make of it.
@@ -43,7 +46,7 @@ void traceIntoShaders(const Planner& planner, const Plan& plan, const Parameter&
                       Definition& definition) {
     const std::string name = parameter.nameInShader();
     for (std::size_t kernel = 0; kernel < plan.kernels.size(); ++kernel) {
-        const std::size_t stage = stageOfKernel(plan, kernel);
+        const std::size_t stage = plan.kernels[kernel].stage;
         const Reflection& reflection = plan.kernels[kernel].module->reflection;
         if (!parameter.stage.empty() && parameter.stage != planner.workload().stages[stage].name) {
             continue;
@@ -71,10 +74,8 @@ std::vector<Definition> definitionsOf(const Planner& planner, const Plan& plan) 
             const std::string suffix = hasAxes                    ? fmt::format(" {}", "xyz"[item])
                                        : option->items.size() > 1 ? fmt::format(" {}", item)
                                                                   : "";
-            Definition& definition = definitions.emplace_back(
-                Definition{asIdentifier(identifierOf(plan.problem) + " " + parameter->name + suffix)
-                               .toUpper()
-                               .toStdString()});
+            Definition& definition =
+                definitions.emplace_back(Definition{nameInHeader(plan, parameter->name + suffix)});
             traceIntoShaders(planner, plan, *parameter, item, definition);
             const Expression& value = option->items[item];
             const bool isWorkedOut = definition.macro.empty() && !value.literal &&
@@ -83,6 +84,14 @@ std::vector<Definition> definitionsOf(const Planner& planner, const Plan& plan) 
                                      });
             definition.text = isWorkedOut ? fmt::format("{}", scope.number(value))
                                           : QString::fromStdString(value.text).simplified().toStdString();
+        }
+    }
+    for (const DerivedValue& derived : derivedValuesOf(plan)) {
+        const std::string name = nameInHeader(plan, derived.stage + " " + derived.name);
+        if (!findNamed(definitions, name)) {
+            definitions.push_back({name, QString::fromStdString(derived.text).simplified().toStdString(),
+                                   derived.constantId, derived.isMacro ? derived.name : "",
+                                   derived.isMacro || derived.constantId});
         }
     }
     return definitions;
@@ -97,7 +106,9 @@ std::string identifierOf(const Problem& problem) {
 std::string headerFor(const Planner& planner, const Plan& plan) {
     std::string text;
     for (const Definition& definition : definitionsOf(planner, plan)) {
-        text += fmt::format("#define {} {}\n", definition.name, definition.text);
+        const std::optional<std::string> value = definition.value();
+        text += value ? fmt::format("#define {} {}\n", definition.name, *value)
+                      : fmt::format("/* {} is not defined */\n", definition.name);
         if (definition.constantId) {
             text += fmt::format("#define {}_CONSTANT_ID {}\n", definition.name, *definition.constantId);
         }
@@ -110,21 +121,29 @@ std::string flagsFor(const Planner& planner, const Plan& plan) {
     std::vector<std::string> flags;
     for (const Definition& definition : definitions) {
         // Two stages may give one macro different values.
-        const bool keepsName = !definition.macro.empty() &&
-                               std::ranges::count(definitions, definition.macro, &Definition::macro) == 1;
-        flags.push_back(shellWord(
-            fmt::format("-D{}={}", keepsName ? definition.macro : definition.name, definition.text)));
+        const bool keepsName =
+            !definition.macro.empty() && std::ranges::none_of(definitions, [&](const Definition& other) {
+                return other.macro == definition.macro && other.text != definition.text;
+            });
+        const std::string& name = keepsName ? definition.macro : definition.name;
+        const std::optional<std::string> value = definition.value();
+        const std::string flag = shellWord(value ? fmt::format("-D{}={}", name, *value) : "-U" + name);
+        if (definition.isForCompiler && !contains(flags, flag)) {
+            flags.push_back(flag);
+        }
     }
     return fmt::format("{}\n", fmt::join(flags, " "));
 }
 
+std::string suffixOf(const Workload& workload, const Stage& stage) {
+    return workload.stages.size() > 1 ? "-" + asIdentifier(stage.name).toStdString() : "";
+}
+
 std::map<std::string, std::string> modulesFor(const Plan& plan) {
-    const std::vector<Stage>& stages = plan.problem.workload->stages;
+    const Workload& workload = *plan.problem.workload;
     std::map<std::string, std::string> modules;
     for (std::size_t kernel = 0; kernel < plan.kernels.size(); ++kernel) {
-        const std::string stage =
-            stages.size() > 1 ? "-" + asIdentifier(stages[stageOfKernel(plan, kernel)].name).toStdString()
-                              : "";
+        const std::string stage = suffixOf(workload, workload.stages[plan.kernels[kernel].stage]);
         std::string suffix = stage;
         for (int number = 2; modules.contains(suffix); ++number) {
             suffix = fmt::format("{}-{}", stage, number);

@@ -5,18 +5,11 @@
 namespace vkdyno {
 
 LiveEvaluator::LiveEvaluator(const Planner& planner, const Plan& example, Bench& bench,
-                             const DeviceProfile& device, const std::stop_token& stop, OnTrialRound onRound)
+                             const DeviceProfile& device, const std::stop_token& stop, bool timesUnchecked,
+                             OnTrialRound onRound)
     : planner_(planner), device_(device), sampling_(bench.setup(planner.workload().cold, stop)),
-      onRound_(std::move(onRound)), checker_(example, bench.device()), pool_(bench.device()),
-      builds_(planner, pool_.pipelines()) {
-    checker_.prepareForMany();
-}
-
-void LiveEvaluator::offerBaseline(const Configuration& configuration) {
-    if (!checker_.hasExpectations()) {
-        runAndCheck(configuration);
-    }
-}
+      timesUnchecked_(timesUnchecked), onRound_(std::move(onRound)), checker_(example, bench.device()),
+      pool_(bench.device()), builds_(planner, pool_.pipelines()) {}
 
 std::size_t LiveEvaluator::lookahead() const {
     // A build can take as long as several trials, so it pays to start even on unlikely ones.
@@ -46,11 +39,7 @@ std::unique_ptr<GpuRunnable> LiveEvaluator::build(const Configuration& configura
 LiveEvaluator::Checked LiveEvaluator::runAndCheck(const Configuration& configuration) {
     try {
         auto runnable = build(configuration);
-        if (!checker_.hasExpectations() && !baseline_) {
-            checker_.expectOutputsOf(*runnable);
-            baseline_ = configuration;
-        }
-        Result result = Result::of(*runnable, checker_.check(*runnable), device_);
+        Result result = Result::of(*runnable, checker_.checkInSearch(*runnable), device_);
         if (!result.finding.usable()) {
             pool_.discard();
             runnable.reset();
@@ -73,7 +62,7 @@ std::optional<Result> LiveEvaluator::evaluate(const Configuration& configuration
         return std::nullopt;
     }
     Checked checked = runAndCheck(configuration);
-    if (!checked.runnable) {
+    if (!checked.runnable || (checked.result.finding.status == Status::Unchecked && !timesUnchecked_)) {
         return checked.result;
     }
     // A trial only has to rank; those that matter are measured again.

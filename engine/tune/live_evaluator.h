@@ -1,7 +1,7 @@
 #pragma once
 
+#include "check/checker.h"
 #include "measure/bench.h"
-#include "measure/checker.h"
 #include "tune/build_ahead.h"
 #include "tune/device_evaluator.h"
 
@@ -10,17 +10,17 @@ namespace vkdyno {
 /// Builds, checks and times the configurations of one problem on a device in this process.
 class LiveEvaluator : public DeviceEvaluator {
 public:
-    /// The expected outputs are made for the example's inputs. `device` has the ceilings.
+    /// The expected outputs are made for the example's inputs. `device` has the ceilings. A trial that is
+    /// unchecked gets no time, and so cannot win, unless `timesUnchecked` is set.
     LiveEvaluator(const Planner& planner, const Plan& example, Bench& bench, const DeviceProfile& device,
-                  const std::stop_token& stop, OnTrialRound onRound = {});
+                  const std::stop_token& stop, bool timesUnchecked = false, OnTrialRound onRound = {});
 
     std::size_t lookahead() const override;
     bool prepare(const Configuration& configuration, const std::vector<Configuration>& upcoming) override;
     std::optional<Result> evaluate(const Configuration& configuration, std::int64_t trialNumber,
                                    std::optional<double> bestUs) override;
 
-    void offerBaseline(const Configuration& configuration) override;
-    std::optional<Configuration> baseline() const override { return baseline_; }
+    std::optional<Configuration> baseline() const override { return checker_.start(); }
     Result check(const Configuration& configuration) override { return runAndCheck(configuration).result; }
     std::vector<Measurement> timeInTurns(const std::vector<Configuration>& configurations,
                                          const std::function<void(const Round&)>& onRound) override;
@@ -42,11 +42,11 @@ private:
     const Planner& planner_;
     const DeviceProfile& device_;
     SamplingSetup sampling_;
+    bool timesUnchecked_;
     OnTrialRound onRound_;
     Checker checker_;
     StoragePool pool_;
     BuildAhead builds_;
-    std::optional<Configuration> baseline_;
 };
 
 } // namespace vkdyno

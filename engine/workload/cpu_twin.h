@@ -54,6 +54,7 @@ protected:
     std::span<T> addOutput(const std::string& name, Shape shape, ScalarType type = ScalarType::Float32) {
         return (outputs_[name] = Array::zeros(type, std::move(shape))).template as<T>();
     }
+    void setOutput(const std::string& name, Array array) { outputs_[name] = std::move(array); }
 
 private:
     NamedArrays outputs_;

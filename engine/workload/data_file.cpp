@@ -71,15 +71,24 @@ Contents readDataFile(const Path& file, const ImageFormat* format, const Locatio
     return decodeNpy(bytes, namedAt, what);
 }
 
-void saveData(const Path& folder, const std::string& name, const DataShape& shape, const Contents& contents) {
-    makeFolder(folder);
+std::vector<Path> savedFilesOf(const Path& folder, const std::string& name, const DataShape& shape) {
     std::string stem = name;
     std::ranges::replace(stem, '/', '_');
-    writeFile(folder / (stem + ".npy"), encodeNpy(contents));
+    std::vector<Path> files{folder / (stem + ".npy")};
     const ImageFormat* format = shape.format;
     if (format && format->stored == ScalarType::Uint8 &&
         shape.plainShape.size() == (format->channels > 1 ? 3U : 2U)) {
-        writeFile(folder / (stem + ".png"), encodePng(contents.array(), static_cast<int>(format->channels)));
+        files.push_back(folder / (stem + ".png"));
+    }
+    return files;
+}
+
+void saveData(const Path& folder, const std::string& name, const DataShape& shape, const Contents& contents) {
+    makeFolder(folder);
+    for (const Path& file : savedFilesOf(folder, name, shape)) {
+        writeFile(file, file.extension() == ".png"
+                            ? encodePng(contents.array(), static_cast<int>(shape.format->channels))
+                            : encodeNpy(contents));
     }
 }
 

@@ -9,7 +9,10 @@ namespace vkdyno {
 /// without one, it is read as RGBA.
 Contents readDataFile(const Path& file, const ImageFormat* format, const Location& namedAt);
 
-/// Writes NAME.npy into the folder, and NAME.png beside it for a 2D image of 8-bit channels.
+/// NAME.npy in the folder, and NAME.png beside it for a 2D image of 8-bit channels.
+std::vector<Path> savedFilesOf(const Path& folder, const std::string& name, const DataShape& shape);
+
+/// Writes those files.
 void saveData(const Path& folder, const std::string& name, const DataShape& shape, const Contents& contents);
 
 } // namespace vkdyno

@@ -2,6 +2,7 @@
 
 #include "core/names.h"
 
+#include <cmath>
 #include <cstring>
 
 namespace vkdyno {
@@ -18,23 +19,29 @@ void requireType(ScalarType from, ScalarType to, const Location& where, const st
     }
 }
 
-Array converted(Array array, ScalarType type) {
+void convertScalar(const Array& array, std::size_t index, std::byte* to, ScalarType type,
+                   const Location& where, const std::string& what) {
+    if (array.type == type) {
+        std::memcpy(to, &array.bytes[index * sizeOf(type)], sizeOf(type));
+        return;
+    }
+    const Exact value = array.at(index);
+    storeScalar(to, type, value);
+    if (std::isfinite(value) && !std::isfinite(loadScalar(to, type))) {
+        badInput(where, "{} holds {} as its scalar {}, which does not fit the shader's {}", what,
+                 formatScalar(value, array.type), index, toString(type));
+    }
+}
+
+Array converted(Array array, ScalarType type, const Location& where, const std::string& what) {
     if (array.type == type) {
         return array;
     }
     Array result = Array::zeros(type, array.shape);
     for (std::size_t index = 0; index < array.size(); ++index) {
-        result.set(index, array.at(index));
+        convertScalar(array, index, &result.bytes[index * sizeOf(type)], type, where, what);
     }
     return result;
-}
-
-void copyScalar(const std::byte* from, ScalarType fromType, std::byte* to, ScalarType toType) {
-    if (fromType == toType) {
-        std::memcpy(to, from, sizeOf(toType));
-    } else {
-        storeScalar(to, toType, loadScalar(from, fromType));
-    }
 }
 
 bool isDense(const DataShape& shape) {
@@ -115,8 +122,7 @@ Bytes packFields(const DataShape& shape, const Contents& contents, const Locatio
                      toString(array.shape), field.size());
         }
         for (std::size_t index = 0; index < array.size(); ++index) {
-            copyScalar(&array.bytes[index * sizeOf(array.type)], array.type, &bytes[field.offset(index)],
-                       field.member->type);
+            convertScalar(array, index, &bytes[field.offset(index)], field.member->type, where, fieldOf);
         }
     }
     return bytes;
@@ -169,19 +175,14 @@ Bytes packPlain(const DataShape& shape, Array array, const Location& where, cons
     }
     requireSize(shape, array, where, what);
     if (isDense(shape)) {
-        return converted(std::move(array), *onlyType).bytes;
+        return converted(std::move(array), *onlyType, where, what).bytes;
     }
     Bytes bytes(shape.byteSize());
-    const std::byte* next = array.bytes.data();
+    std::size_t next = 0;
     forEachScalar(shape, [&](const Member& member, std::uint64_t offset) {
-        copyScalar(next, array.type, &bytes[offset], member.type);
-        next += sizeOf(array.type);
+        convertScalar(array, next++, &bytes[offset], member.type, where, what);
     });
     return bytes;
-}
-
-bool isEncoded(const DataShape& shape) {
-    return shape.format && shape.format->encoding != ImageFormat::Encoding::Direct;
 }
 
 /// Whether the array holds the stored codes of normalised texels, not what the shader sees.
@@ -201,7 +202,7 @@ Array seenTexels(const DataShape& shape, Array array, const Location& where, con
                                           : ", or its stored codes as " + toString(shape.format->stored));
     }
     array.shape = shape.plainShape;
-    return converted(std::move(array), ScalarType::Float32);
+    return converted(std::move(array), ScalarType::Float32, where, what);
 }
 
 std::string subscripts(const Shape& shape, std::size_t index) {
@@ -233,7 +234,7 @@ std::uint64_t DataShape::scalarCount() const {
 }
 
 Contents DataShape::unpack(Bytes bytes) const {
-    if (isEncoded(*this)) {
+    if (isEncoded()) {
         return Contents::plain(format->isPacked()
                                    ? Array{ScalarType::Float32, plainShape, format->decode(bytes)}
                                    : Array{format->stored, plainShape, std::move(bytes)});
@@ -245,7 +246,7 @@ Contents DataShape::unpack(Bytes bytes) const {
         Array array = Array::zeros(*type, plainShapeOf(*this));
         std::byte* next = array.bytes.data();
         forEachScalar(*this, [&](const Member& member, std::uint64_t offset) {
-            copyScalar(&bytes[offset], member.type, next, member.type);
+            std::memcpy(next, &bytes[offset], sizeOf(member.type));
             next += sizeOf(member.type);
         });
         return Contents::plain(std::move(array));
@@ -256,8 +257,8 @@ Contents DataShape::unpack(Bytes bytes) const {
         axes.insert(axes.begin(), field.inHeader ? 0 : 1, count);
         Array array = Array::zeros(field.member->type, axes);
         for (std::size_t index = 0; index < array.size(); ++index) {
-            copyScalar(&bytes[field.offset(index)], array.type, &array.bytes[index * sizeOf(array.type)],
-                       array.type);
+            std::memcpy(&array.bytes[index * sizeOf(array.type)], &bytes[field.offset(index)],
+                        sizeOf(array.type));
         }
         contents.parts.push_back({field.name, std::move(array)});
     }
@@ -272,7 +273,7 @@ Bytes DataShape::pack(Contents contents, const Location& where, const std::strin
         return packFields(*this, contents, where, what);
     }
     Array& array = contents.array();
-    if (!isEncoded(*this)) {
+    if (!isEncoded()) {
         return packPlain(*this, std::move(array), where, what);
     }
     if (holdsCodes(*this, array)) {
@@ -284,7 +285,7 @@ Bytes DataShape::pack(Contents contents, const Location& where, const std::strin
 }
 
 Contents DataShape::comparable(Contents contents, const Location& where, const std::string& what) const {
-    if (isEncoded(*this) && contents.isPlain()) {
+    if (isEncoded() && contents.isPlain()) {
         return Contents::plain(seenTexels(*this, std::move(contents.array()), where, what));
     }
     return unpack(pack(std::move(contents), where, what));

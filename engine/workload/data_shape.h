@@ -21,6 +21,8 @@ struct DataShape {
     /// `axes` are slowest first.
     static DataShape ofTexels(const ImageFormat& format, Shape axes);
 
+    /// Whether it holds the codes of a normalised or packed format.
+    bool isEncoded() const { return format && format->encoding != ImageFormat::Encoding::Direct; }
     std::uint64_t byteSize() const;
     std::uint64_t scalarCount() const;
 

@@ -134,6 +134,15 @@ Scope::Formula& Scope::formula(const Expression& expression) const {
             "the expression '{:.40}...' is over the limit of {} characters; name its parts under [sizes]",
             expression.text, limits::expressionLength);
     }
+    if (expression.text.empty()) {
+        badInput(expression.where, "only a macro can be empty; write it as NAME=VALUE");
+    }
+    double number = 0;
+    if (const auto [end, error] = std::from_chars(std::to_address(expression.text.begin()),
+                                                  std::to_address(expression.text.end()), number);
+        error == std::errc::result_out_of_range) {
+        badInput(expression.where, "the number in '{}' does not fit any type", expression.text);
+    }
     std::shared_ptr<Formula>& parsed = (*formulas_)[expression.text];
     try {
         if (!parsed) {

@@ -50,7 +50,8 @@ Exact fillValue(const MemberFill& fill, ScalarType type, std::uint64_t bits, std
     return fill.first;
 }
 
-MemberFill evaluateFill(const Fill& fill, const Member& member, const Scope& scope) {
+/// `scalars` is how far "index" counts.
+MemberFill evaluateFill(const Fill& fill, const Member& member, std::uint64_t scalars, const Scope& scope) {
     MemberFill result{fill.kind, 0, 0, !fill.field.empty()};
     result.first = fill.arguments.empty() ? 0 : scope.exact(fill.arguments.front());
     result.second = fill.arguments.size() < 2 ? 0 : scope.exact(fill.arguments.back());
@@ -65,7 +66,14 @@ MemberFill evaluateFill(const Fill& fill, const Member& member, const Scope& sco
                        result.second != std::floor(result.second))) {
         badInput(fill.where, "integers(a, b) needs whole numbers with a < b");
     }
-    for (const Exact bound : {result.first, isIntegers ? result.second - 1 : result.second}) {
+    std::array bounds{result.first, isIntegers ? result.second - 1 : result.second};
+    if (fill.kind == Fill::Kind::Normal) {
+        const Exact reach = result.second * std::sqrt(-2 * std::log(0x1p-24));
+        bounds = {result.first - reach, result.first + reach};
+    } else if (fill.kind == Fill::Kind::Index && isFloat(member.type)) {
+        bounds[1] = scalars - 1;
+    }
+    for (const Exact bound : bounds) {
         if (!fits(bound, member.type)) {
             badInput(fill.where, "the fill reaches {}, which does not fit {}", static_cast<double>(bound),
                      target);
@@ -90,8 +98,9 @@ std::vector<std::string> fieldNames(const Member& member, const std::string& arr
 
 } // namespace
 
-std::vector<MemberFill> resolveFills(const std::vector<Fill>& fills, const Layout& layout,
+std::vector<MemberFill> resolveFills(const std::vector<Fill>& fills, const DataShape& shape,
                                      const Scope& scope) {
+    const Layout& layout = shape.layout;
     std::vector<MemberFill> resolved;
     std::vector<std::string> known;
     for (const auto* members : {&layout.header, &layout.element}) {
@@ -100,8 +109,10 @@ std::vector<MemberFill> resolveFills(const std::vector<Fill>& fills, const Layou
             known.insert(known.end(), names.begin(), names.end());
             const auto name = std::ranges::find_first_of(names, fills, {}, {}, &Fill::field);
             if (name != names.end()) {
-                resolved.push_back(
-                    evaluateFill(*std::ranges::find(fills, *name, &Fill::field), member, scope));
+                const std::uint64_t inField =
+                    member.offsets.size() * (members == &layout.element ? shape.count : 1);
+                resolved.push_back(evaluateFill(*std::ranges::find(fills, *name, &Fill::field), member,
+                                                name->empty() ? shape.scalarCount() : inField, scope));
             } else {
                 resolved.push_back(
                     {isFloat(member.type) ? Fill::Kind::Uniform : Fill::Kind::Constant, 0, 1, false, true});
@@ -143,7 +154,7 @@ Bytes generateFill(const DataShape& shape, const std::vector<MemberFill>& fills,
                   element * member.offsets.size() + slot.index);
         }
     }
-    if (shape.format && shape.format->encoding != ImageFormat::Encoding::Direct) {
+    if (shape.isEncoded()) {
         const Array seen{ScalarType::Float32, {}, std::move(bytes)};
         return shape.format->encode(seen.as<float>());
     }

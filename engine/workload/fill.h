@@ -20,7 +20,7 @@ struct MemberFill {
 
 /// A fill for each member of the header, then of an element. Members that `fills` leaves out get the default:
 /// uniform(0, 1) for floats and zero for integers.
-std::vector<MemberFill> resolveFills(const std::vector<Fill>& fills, const Layout& layout,
+std::vector<MemberFill> resolveFills(const std::vector<Fill>& fills, const DataShape& shape,
                                      const Scope& scope);
 
 /// Device bytes. A random scalar depends only on `name` and its position, so a float[] and a vec4[] get the

@@ -10,7 +10,7 @@ namespace {
 
 /// Shells eat quotes and users leave out brackets, so "1,2" is a list and "W/2" is an expression.
 toml::table parseSetting(const std::string& text) {
-    for (const std::string& form : {text, "[" + text + "]"}) {
+    for (const std::string& form : {text, text.empty() ? "''" : "[" + text + "]"}) {
         try {
             return toml::parse("value = " + form);
         } catch (const toml::parse_error&) {
@@ -74,7 +74,7 @@ Override Override::parse(const std::string& argument, std::string_view flag) {
     Override parsed{typed.section('=', 0, 0).trimmed().toStdString(),
                     typed.section('=', 1).trimmed().toStdString(),
                     {fmt::format("{} {}", flag, argument)}};
-    if (parsed.name.empty() || parsed.text.empty()) {
+    if (parsed.name.empty() || !typed.contains('=') || (parsed.text.empty() && flag == "--data")) {
         badInput(parsed.where, "write it as NAME={}", flag == "--data" ? "FILE" : "VALUE");
     }
     return parsed;

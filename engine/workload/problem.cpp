@@ -126,6 +126,16 @@ void addValues(Scope& scope, const std::vector<NamedList>& values, const Variabl
     }
 }
 
+Variables numericDefinesOf(const Stage& stage) {
+    Variables numbers;
+    for (const Define& define : stage.compile.defines) {
+        if (const std::optional<Exact> number = Expression::parse(define.text, {}).literal) {
+            numbers[define.name] = static_cast<double>(*number);
+        }
+    }
+    return numbers;
+}
+
 } // namespace
 
 std::string Problem::titleOf(const std::string& workload, const std::string& label) {
@@ -202,25 +212,29 @@ const Condition* firstCondition(const std::vector<Condition>& conditions, bool o
     return nullptr;
 }
 
-Scope scopeFor(Scope scope, const Workload& workload, const Configuration& configuration,
-               const Stage* stage) {
-    const Variables sizes = scope.variables();
-    for (const Stage& each : workload.stages) {
-        for (const Define& define : each.compile.defines) {
-            const std::optional<Exact> number = Expression::parse(define.text, {}).literal;
-            if (number && !sizes.contains(define.name) && (&each == stage || !scope.has(define.name))) {
-                scope.set(define.name, static_cast<double>(*number));
+ConfigurationScope::ConfigurationScope(const Workload& workload, const Configuration& configuration)
+    : workload_(workload), choices_(choicesFor(workload, configuration, "")) {
+    for (const Stage& stage : workload.stages) {
+        defines_.merge(numericDefinesOf(stage));
+    }
+}
+
+Scope ConfigurationScope::addedTo(Scope scope, const Stage* stage) const {
+    for (const Variables& defines : {stage ? numericDefinesOf(*stage) : Variables(), defines_}) {
+        for (const auto& [name, number] : defines) {
+            if (!scope.has(name)) {
+                scope.set(name, number);
             }
         }
     }
-    for (const Choice& choice : choicesFor(workload, configuration, "")) {
+    for (const Choice& choice : choices_) {
         addOption(scope, choice.parameter->name, *choice.option);
         if (stage && choice.parameter->stage == stage->name) {
             addOption(scope, choice.parameter->nameInShader(), *choice.option);
         }
     }
     const Variables fixed = scope.variables();
-    addValues(scope, workload.values, fixed);
+    addValues(scope, workload_.values, fixed);
     if (stage) {
         addValues(scope, stage->values, fixed);
     }

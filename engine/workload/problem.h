@@ -55,8 +55,25 @@ const Condition* firstCondition(const std::vector<Condition>& conditions, bool o
                                 const Scope& problemScope, const Workload& workload,
                                 const Configuration& configuration);
 
-/// Adds what expressions see to a scope of the problem's variables: parameters, numeric defines and scalar
-/// values. A stage, if given, also sees its own parameters by their short names, and its own values.
-Scope scopeFor(Scope scope, const Workload& workload, const Configuration& configuration, const Stage* stage);
+/// What expressions see in one configuration besides the problem's variables: parameters, numeric defines and
+/// scalar values. The workload must outlive it.
+class ConfigurationScope {
+public:
+    ConfigurationScope(const Workload& workload, const Configuration& configuration);
+
+    /// A stage, if given, also sees its own parameters by their short names, and its own defines and values.
+    Scope addedTo(Scope scope, const Stage* stage) const;
+
+private:
+    const Workload& workload_;
+    std::vector<Choice> choices_;
+    /// Each from the first stage that has it.
+    Variables defines_;
+};
+
+inline Scope scopeFor(Scope scope, const Workload& workload, const Configuration& configuration,
+                      const Stage* stage) {
+    return ConfigurationScope(workload, configuration).addedTo(std::move(scope), stage);
+}
 
 } // namespace vkdyno

@@ -190,16 +190,31 @@ DataEntry readDataEntry(const TomlNode& entry) {
 }
 
 Check readCheck(const TomlNode& entry) {
-    entry.allowOnly({"file", "same_as", "abs", "rel"});
+    entry.allowOnly({"file", "same_as", "abs", "rel", "ulps", "nmse", "compare"});
     refuseBoth(entry, "file", "same_as");
     const auto file = entry.find("file");
     const auto sameAs = entry.find("same_as");
-    return {entry.name,
-            entry.where,
-            file ? file->path() : Path(),
-            sameAs ? sameAs->text() : "",
-            optionalExpression(entry, "abs"),
-            optionalExpression(entry, "rel")};
+    Check check{entry.name,
+                entry.where,
+                file ? file->path() : Path(),
+                sameAs ? sameAs->text() : "",
+                optionalExpression(entry, "abs"),
+                optionalExpression(entry, "rel"),
+                optionalExpression(entry, "ulps"),
+                optionalExpression(entry, "nmse")};
+    if (const auto compare = entry.find("compare")) {
+        check.comparing =
+            static_cast<Comparing>(compare->choice({comparingNames.begin(), comparingNames.end()}));
+    }
+    if (check.comparing == Comparing::None && entry.entries().size() > 1) {
+        badInput(entry.where,
+                 "'{}' is not to be compared, so its other keys would have no effect; remove them",
+                 entry.name);
+    }
+    if (check.comparing == Comparing::Sum && check.nmse) {
+        badInput(entry.where, "a sum has no 'nmse'; give '{}' 'abs', 'rel' or 'ulps'", entry.name);
+    }
+    return check;
 }
 
 Work readWork(const TomlNode& table) {
@@ -264,6 +279,9 @@ Option readOption(const TomlNode& item) {
     std::vector<std::string> texts;
     std::ranges::transform(option.items, std::back_inserter(texts), &Expression::text);
     option.text = fmt::format("{}", fmt::join(texts, "x"));
+    if (option.text == Define::undefined || option.text == Define::defined) {
+        option.items.front().literal = option.text == Define::defined ? 1 : 0;
+    }
     // Reports print a vector as 16x16, so that form is read back too.
     if (item.isText() && matchWhole(R"([1-9]\d*(x\d+)+)", option.text).hasMatch()) {
         option.items = splitArguments(QString::fromStdString(option.text).replace('x', ','), item.where);

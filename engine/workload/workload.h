@@ -164,9 +164,10 @@ struct Check {
     std::string sameAs;
     std::optional<Expression> absolute;
     std::optional<Expression> relative;
+    std::optional<Expression> ulps;
+    std::optional<Expression> nmse;
+    std::optional<Comparing> comparing;
 };
-
-using NamedContents = std::map<std::string, Contents>;
 
 /// What to run and how to judge it. It holds no GPU handles, and does not change once it is shared.
 struct Workload {

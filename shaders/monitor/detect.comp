@@ -76,8 +76,8 @@ uvec4 judge(inout History history, inout Network network, Conditions conditions,
     }
     if (hasHistory) {
         predict(history.forecaster, network, conditions, time, history.median, history.meanRate);
-        forecast =
-            usesNetwork(history.forecaster) ? history.forecaster.expected.z : history.forecaster.expected.y;
+        // The last time comes first in `expected`.
+        forecast = history.forecaster.expected[forecastInUse(history.forecaster) % forecastLast];
     }
     // Until there are enough samples for the weight, it is their plain mean.
     history.meanRate = mix(history.meanRate, 1 / time, max(conditions.meanWeight, 1 / float(history.count)));
@@ -89,7 +89,7 @@ void summarise(History history) {
     const vec3 levels = vec3(history.median, history.baseline.time, history.meanRate);
     const vec3 errors = history.count > forecastHistory + 1 ? history.forecaster.errors : vec3(unavailable());
     verdicts[at(0)] = uvec4(floatBitsToUint(mix(levels, vec3(unavailable()), equal(levels, vec3(0)))), 0);
-    verdicts[at(1)] = uvec4(floatBitsToUint(errors), uint(usesNetwork(history.forecaster)));
+    verdicts[at(1)] = uvec4(floatBitsToUint(errors), forecastInUse(history.forecaster));
 }
 
 void main() {

@@ -1,4 +1,4 @@
-// Forecasts the next time by the trend and by the network, and keeps the score of both.
+// Forecasts the next time by the last, the trend and the network, and keeps the score of each.
 
 const uint forecastHistory = 16;
 const float trendWeight = 0.1;
@@ -52,7 +52,11 @@ void predict(inout Forecaster forecaster, Network network, Conditions conditions
                                median * exp(reach * (2 * answer - 1)));
 }
 
-bool usesNetwork(Forecaster forecaster) {
-    return rules.forecast == forecastAuto ? forecaster.errors.z < forecaster.errors.y
-                                          : rules.forecast == forecastNetwork;
+// Left to choose, it takes the one with the least error, and of equals the trend.
+uint forecastInUse(Forecaster forecaster) {
+    const vec3 errors = forecaster.errors;
+    return rules.forecast != forecastAuto       ? rules.forecast
+           : errors.z < min(errors.x, errors.y) ? forecastNetwork
+           : errors.x < errors.y                ? forecastLast
+                                                : forecastTrend;
 }

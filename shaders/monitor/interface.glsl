@@ -6,7 +6,9 @@ layout(constant_id = 1) const uint batchSize = 64;
 
 const uint ruleSigma = 1;
 const uint forecastAuto = 0;
+const uint forecastTrend = 1;
 const uint forecastNetwork = 2;
+const uint forecastLast = 3;
 
 struct Rules {
     uint rule;

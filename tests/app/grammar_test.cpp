@@ -95,6 +95,7 @@ private Q_SLOTS:
             commands.insert(command);
             Strings recorded = SessionReader(session).readRun(listed.number()).tableNames();
             std::erase(recorded, tables::run);
+            std::erase(recorded, tables::ended);
             for (const std::string& table : recorded) {
                 const QString option = " --table " + QString::fromStdString(table);
                 COMPARE_TEXT(errorInParsing("vkdyno-cli " + QString::fromStdString(command) +

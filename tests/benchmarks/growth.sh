@@ -47,7 +47,7 @@ planned_cases() {
 }
 
 "$cli" transpose --shape 8,8 --perm 1,0 &>/dev/null # Probes the device, if that has not been done.
-for part in buffer_elements:400000 source_lines:2000 stages:50 detected_samples:100000 offline_samples:100000 \
+for part in buffer_elements:400000 source_lines:2000 stages:500 detected_samples:100000 offline_samples:100000 \
     replayed_trials:10000 exported_trials:10000 planned_cases:100; do
     for size in "${part#*:}" "${part#*:}0"; do
         for _ in 1 2 3; do

@@ -86,7 +86,7 @@ private Q_SLOTS:
         QVERIFY(same.outcome.ending == Ending::Fine);
     }
 
-    void otherOutputsAreWrongUnlessBPassesChecksOfItsOwn() {
+    void otherOutputsAreWrongUnlessBPassesACheckThatWasThere() {
         const Scratch folder;
         const std::string chain = writeChain(folder, "chain.toml");
         const Ran changed = runJob(comparing(chain, {}, {"offset=2"}));
@@ -127,11 +127,6 @@ private Q_SLOTS:
         VERIFY_CONTAINS(onlyComparison(ran).text("warnings"), "the size N differs: 4096 in A, 4160 in B");
         VERIFY_CONTAINS(ran.notes(), "unchecked, which --fail-on names");
         QVERIFY(ran.outcome.ending == Ending::Wrong);
-
-        const Row filled =
-            onlyComparison(runJob(comparing(chain, writeChain(folder, "b.toml", 1, "data.starts.fill = 7"))));
-        COMPARE_TEXT(filled.text("status"), "unchecked");
-        VERIFY_CONTAINS(filled.text("warnings"), "they start from different 'starts'");
     }
 
     void eachSideKeepsItsOwnCachesAndDevice() {

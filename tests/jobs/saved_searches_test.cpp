@@ -73,12 +73,13 @@ private Q_SLOTS:
         const WorkloadChoice choice{{fixture("tuning/effort.toml")}};
         const ChosenWorkload chosen = chooseWorkloads(choice).front();
         const Planner planner(problemsOf(chosen.workload, {}).front(), chosen.shaders, {});
-        QCOMPARE((std::set{fingerprintOf(planner, choice, {.name = "a", .driver = "1"}),
-                           fingerprintOf(planner, choice, {.name = "a", .driver = "2"}),
-                           fingerprintOf(planner, choice, {.name = "b", .driver = "1"}),
-                           fingerprintOf(planner, choice, {.index = 1, .name = "a", .driver = "1"})})
-                     .size(),
-                 3U);
+        QCOMPARE(
+            (std::set{fingerprintOf(planner, {.choice = choice}, {.name = "a", .driver = "1"}),
+                      fingerprintOf(planner, {.choice = choice}, {.name = "a", .driver = "2"}),
+                      fingerprintOf(planner, {.choice = choice}, {.name = "b", .driver = "1"}),
+                      fingerprintOf(planner, {.choice = choice}, {.index = 1, .name = "a", .driver = "1"})})
+                .size(),
+            3U);
     }
 
     void aConfigurationsTextIsReadBack() {
@@ -158,6 +159,17 @@ private Q_SLOTS:
             "vkdyno-cli merge part1.vkdyno new.vkdyno");
         QCOMPARE(mixed.exitCode, 2);
         VERIFY_CONTAINS(mixed.err, "new.vkdyno: its search of effort had another shader");
+    }
+
+    void shardsOfDifferentSplitsAreNotMerged() {
+        const TuningFolder folder;
+        const Finished finished =
+            folder.shell("vkdyno-cli tune effort.toml --shard 1/2 --budget 1 --session a.vkdyno\n"
+                         "vkdyno-cli tune effort.toml --shard 2/3 --budget 1 --session b.vkdyno\n"
+                         "vkdyno-cli merge a.vkdyno b.vkdyno");
+        QCOMPARE(finished.exitCode, 2);
+        VERIFY_CONTAINS(finished.err,
+                        "b.vkdyno: its search of effort was split in 3, and the earlier sessions' in 2");
     }
 
     void aShardIsCheckedAgainstTheStartThatItLacks() {

@@ -50,6 +50,25 @@ private Q_SLOTS:
                      "blur: 5 8", "scan a: 6", "scan b: 7");
         COMPARE_LIST(read("3.5\n4\n\n5\n\n"), ": 3.5 4 nan 5");
         COMPARE_LIST(read("ms\n\n4\n"), ": nan 4");
+        COMPARE_LIST(read("time_us\n0\n4\n"), ": nan 4");
+    }
+
+    void readsWhatAMonitorWrote() {
+        const Finished watched = cli({"monitor", example("copy.toml"), "--set", "N=256,512", "--seconds",
+                                      "0.3", "--session", "m.vkdyno", "-o", "m.csv"},
+                                     scratch_.path());
+        QCOMPARE(watched.exitCode, 0);
+        const auto samplesIn = [&](const std::string& name) {
+            return runJob(DetectOptions{{}, scratch_.path(name), {}, true})
+                .column(tables::results, "samples");
+        };
+        QCOMPARE(samplesIn("m.csv").size(), 2U);
+        QCOMPARE(samplesIn("m.vkdyno"), samplesIn("m.csv"));
+        for (const char* format : {"json", "gbench"}) {
+            cli({"export", "m.vkdyno", "--table", "monitor", "--format", format, "-o", "m.json"},
+                scratch_.path());
+            QCOMPARE(samplesIn("m.json"), samplesIn("m.csv"));
+        }
     }
 
     void refusesWhatItCannotReadAsTimings() {

@@ -129,7 +129,7 @@ private Q_SLOTS:
                 COMPARE_NEAR(comparableFigures(got.forecastsUs), comparableFigures(expected.forecastsUs),
                              2e-3);
                 COMPARE_NEAR(errorFigures(got), errorFigures(expected), 2e-4);
-                QCOMPARE(got.usesNetwork, expected.usesNetwork);
+                QVERIFY(got.forecast == expected.forecast);
                 steps += std::ranges::count_if(got.changes, [](const ChangePoint& change) {
                     return change.detectedAt - change.index > 20;
                 });

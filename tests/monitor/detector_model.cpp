@@ -101,7 +101,7 @@ Verdicts DetectorModel::step(const StreamReadings& readings, const MonitorRules&
         }
         raiseFlags(readings, rules, fires, verdicts);
         forecast(readings);
-        verdicts.forecastsUs.push_back(expected_[usesNetwork(rules) ? 2 : 1]);
+        verdicts.forecastsUs.push_back(expected_.at(static_cast<std::size_t>(forecastInUse(rules)) % 3));
         const double weight = std::max(readings.meanWeight, 1 / static_cast<double>(times_.size()));
         meanRate_ = times_.size() == 1 ? 1 / time : std::lerp(meanRate_, 1 / time, weight);
     }
@@ -111,7 +111,7 @@ Verdicts DetectorModel::step(const StreamReadings& readings, const MonitorRules&
     verdicts.lastError = errors_[0];
     verdicts.trendError = errors_[1];
     verdicts.networkError = errors_[2];
-    verdicts.usesNetwork = usesNetwork(rules);
+    verdicts.forecast = forecastInUse(rules);
     return verdicts;
 }
 
@@ -214,9 +214,12 @@ void DetectorModel::forecast(const StreamReadings& readings) {
                  median_ * std::exp(reach() * (2 * network_.answer(inputs) - 1))};
 }
 
-bool DetectorModel::usesNetwork(const MonitorRules& rules) const {
-    return rules.forecast == MonitorRules::Forecast::Auto ? errors_[2] < errors_[1]
-                                                          : rules.forecast == MonitorRules::Forecast::Network;
+MonitorRules::Forecast DetectorModel::forecastInUse(const MonitorRules& rules) const {
+    using enum MonitorRules::Forecast;
+    return rules.forecast != Auto                          ? rules.forecast
+           : errors_[2] < std::min(errors_[0], errors_[1]) ? Network
+           : errors_[0] < errors_[1]                       ? Last
+                                                           : Trend;
 }
 
 } // namespace vkdyno::test

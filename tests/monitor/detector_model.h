@@ -19,7 +19,7 @@ private:
     void raiseFlags(const StreamReadings& readings, const MonitorRules& rules, bool fires,
                     Verdicts& verdicts);
     void forecast(const StreamReadings& readings);
-    bool usesNetwork(const MonitorRules& rules) const;
+    MonitorRules::Forecast forecastInUse(const MonitorRules& rules) const;
 
     std::int64_t given_ = 0;
     /// Every valid time, and its index.

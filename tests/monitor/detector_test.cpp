@@ -182,24 +182,34 @@ private Q_SLOTS:
         COMPARE_NUMBERS(flags, 0, 2, 2, 0, 2, 0);
     }
 
-    void theNetworkIsUsedOnlyWhileItIsTheBetter() {
+    void theForecastWithTheLeastErrorIsUsed() {
+        using enum MonitorRules::Forecast;
         Numbers alternating = timesAtLevels({100}, 1500, 0.001);
         for (std::size_t index = 0; index < alternating.size(); index += 2) {
             alternating[index] *= 1.1;
         }
         const Verdicts learnt = judge({alternating});
-        QVERIFY(learnt.usesNetwork && learnt.networkError < 0.01 && learnt.trendError > 0.09);
+        QVERIFY(learnt.forecast == Network && learnt.networkError < 0.01 && learnt.trendError > 0.09);
         COMPARE_NEAR(Numbers{learnt.forecastsUs.back()}, Numbers{110}, 1);
-        QVERIFY(!judge({alternating}, {.forecast = MonitorRules::Forecast::Trend}).usesNetwork);
+        QVERIFY(judge({alternating}, {.forecast = Trend}).forecast == Trend);
 
         Numbers wave;
         for (int index = 0; index < 600; ++index) {
             wave.push_back(100 + 10 * std::sin(index / 40.0));
         }
         const Verdicts smooth = judge({wave});
-        QVERIFY(!smooth.usesNetwork && smooth.trendError < smooth.networkError);
-        QCOMPARE(smooth.forecastsUs.back(),
-                 judge({wave}, {.forecast = MonitorRules::Forecast::Trend}).forecastsUs.back());
+        QVERIFY(smooth.trendError < std::min(smooth.lastError, smooth.networkError));
+        QVERIFY(smooth.forecast == Trend);
+        QCOMPARE(smooth.forecastsUs.back(), judge({wave}, {.forecast = Trend}).forecastsUs.back());
+
+        Numbers stairs;
+        for (int index = 0; index < 600; ++index) {
+            stairs.push_back(index / 25 % 2 == 0 ? 100 : 150);
+        }
+        const Verdicts stepped = judge({stairs});
+        QVERIFY(stepped.lastError < std::min(stepped.trendError, stepped.networkError));
+        QVERIFY(stepped.forecast == Last);
+        QCOMPARE(stepped.forecastsUs.back(), stairs.back());
     }
 
     void oneWildSampleCountsAsAnErrorOfAtMostItself() {
@@ -210,7 +220,7 @@ private Q_SLOTS:
 
     void knowsNothingBeforeItsFirstSample() {
         const Verdicts verdicts = judge({});
-        QVERIFY(verdicts.anomalies.empty() && !verdicts.usesNetwork);
+        QVERIFY(verdicts.anomalies.empty() && verdicts.forecast == MonitorRules::Forecast::Trend);
         for (const double figure : {verdicts.levelUs, verdicts.baselineUs, verdicts.meanThroughput,
                                     verdicts.lastError, verdicts.trendError, verdicts.networkError}) {
             QVERIFY(std::isnan(figure));

@@ -105,6 +105,19 @@ class KillTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void theExportOfAKilledRunSaysSo() {
+        const Scratch scratch;
+        QVERIFY(killMonitor(scratch.path("s.vkdyno"), 1500, false).wasAlive);
+        QCOMPARE(cli(onSmallCopy("run", {"--session", "s.vkdyno"}), scratch.path()).exitCode, 0);
+        for (const char* format : {"csv", "json", "table", "html"}) {
+            const auto exported = [&](const char* run) {
+                return cli({"export", "s.vkdyno", "--run", run, "--format", format}, scratch.path()).out;
+            };
+            VERIFY_CONTAINS(exported("1"), "this run is incomplete");
+            QVERIFY(exported("2").find("incomplete") == std::string::npos);
+        }
+    }
+
     void fiftyKillsLoseAtMostTheLastSecond() {
         // The device is probed once, and not by every lane.
         QCOMPARE(cli(onSmallCopy("run", {}), ".").exitCode, 0);

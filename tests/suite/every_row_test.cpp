@@ -1,5 +1,5 @@
+#include "check/twin_check.h"
 #include "jobs/setup.h"
-#include "measure/twin_check.h"
 #include "suite/built_ins.h"
 #include "suite/pipelines.h"
 #include "support/workloads.h"

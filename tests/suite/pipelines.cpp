@@ -1,7 +1,7 @@
 #include "suite/pipelines.h"
 
+#include "check/twin_check.h"
 #include "jobs/setup.h"
-#include "measure/twin_check.h"
 #include "workload/npy.h"
 
 namespace vkdyno::test {

@@ -114,10 +114,11 @@ private Q_SLOTS:
         QCOMPARE(events.index(1, events.columnOf("evidence")).data(), "It takes twice as long.");
         const Row summary = history.summary(run)->records().at(1).row;
         QCOMPARE(summary.number("samples").value(), 100.0);
-        QCOMPARE(summary.number("flagged").value(), 50.0);
+        // The last two seconds are only saturated.
+        QCOMPARE(summary.number("flagged").value(), 30.0);
         QCOMPARE(summary.number("changes").value(), 2.0);
         QCOMPARE(history.flaggedSamples()->rowCount(), 0U);
-        QCOMPARE(history.verdict(run), "4 lasting changes; 100 of 200 samples flagged");
+        QCOMPARE(history.verdict(run), "4 lasting changes; 60 of 200 samples flagged");
         QCOMPARE(history.thinningNote(), "");
     }
 

@@ -71,9 +71,12 @@ private Q_SLOTS:
     void aChangeIsJudgedAsCompareJudgesIt() {
         QCOMPARE(changeFrom100To(resultRecord(80))->text,
                  "Against run 1: faster: 20.0% less time (-21.8% to -18.2%), 80.00 µs against 100.0 µs.");
-        QCOMPARE(changeFrom100To(resultRecord(150, 2048))->tone, Tone::Bad);
-        QVERIFY(changeFrom100To(resultRecord(150, 2048))
-                    ->text.endsWith("The size N differs: 1024 in run 1, 2048 in this run."));
+        QCOMPARE(changeFrom100To(resultRecord(150))->tone, Tone::Bad);
+        QCOMPARE(changeFrom100To(resultRecord(150, 2048))->tone, Tone::Neutral);
+        QVERIFY(
+            changeFrom100To(resultRecord(150, 2048))
+                ->text.startsWith(
+                    "Against run 1: no verdict, since the size N differs: 1024 in run 1, 2048 in this run"));
         QVERIFY(
             changeFrom100To(resultRecord(103))->text.startsWith("Against run 1: unclear: 3.0% more time"));
         Record other = resultRecord(80);

@@ -13,8 +13,7 @@ Numbers filled(Fill::Kind kind, const Strings& arguments, ScalarType type, std::
         fill.arguments.push_back(Expression::parse(argument, {}));
     }
     const DataShape shape{Layout::packed(type, components), 40'000 / components};
-    const Array array =
-        shape.unpack(generateFill(shape, resolveFills({fill}, shape.layout, Scope()), name)).array();
+    const Array array = shape.unpack(generateFill(shape, resolveFills({fill}, shape, Scope()), name)).array();
     return numbersOf(array);
 }
 

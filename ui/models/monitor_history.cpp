@@ -19,7 +19,7 @@ Record flaggedIn(const Record& block) {
         if (const Series* series = block.findSeries(name); series && anomalies) {
             Series& kept = picked.series.emplace_back(Series{name, {}, series->unit, series->origin});
             for (std::size_t index = 0; index < block.rowCount(); ++index) {
-                if (anomalies->values[index] > 0) {
+                if (anomaly::isFault(anomalies->values[index])) {
                     kept.values.push_back(series->values[index]);
                 }
             }

@@ -52,7 +52,7 @@ void MonitorStream::addSamples(const Record& block) {
                     {(latest.anomalies & bit) != 0 ? latest.seconds : sample.seconds, sample.seconds});
             }
         }
-        flagged += sample.anomalies != 0 ? 1 : 0;
+        flagged += anomaly::isFault(sample.anomalies) ? 1 : 0;
         latest = sample;
     }
 }

@@ -20,9 +20,10 @@ RunChange changeIn(const std::vector<Comparison>& comparisons, const QString& ot
         verdicts.insert(rows.emplace_back(Record{tables::comparisons, comparison.row()}).row.text("verdict"));
     }
     const Row& first = rows.front().row;
-    QStringList sentences{
-        QObject::tr("Against %1: %2.")
-            .arg(other, withMicroSigns(rows.size() == 1 ? sentenceOf(first) : tallyOf(rows)))};
+    const std::string verdict = rows.size() > 1         ? tallyOf(rows)
+                                : first.number("ratio") ? sentenceOf(first)
+                                                        : first.text("reason");
+    QStringList sentences{QObject::tr("Against %1: %2.").arg(other, withMicroSigns(verdict))};
     for (const char* column : {"reason", "warnings"}) {
         const auto isShared = [&](const Record& record) {
             return record.row.text(column) == first.text(column);

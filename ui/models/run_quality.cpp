@@ -1,5 +1,6 @@
 #include "ui/models/run_quality.h"
 
+#include "core/finding_row.h"
 #include "core/run_header.h"
 #include "jobs/compare/comparison.h"
 #include "ui/text.h"
@@ -18,8 +19,11 @@ struct Wording {
 };
 
 constexpr Wording statusWordings[] = {
-    {"wrong", "Wrong output", Tone::Bad},        {"failed", "Failed", Tone::Bad},
-    {"skipped", "Skipped", Tone::Warning},       {"unchecked", "Output not checked", Tone::Neutral},
+    {"wrong", "Wrong output", Tone::Bad},
+    {"failed", "Failed", Tone::Bad},
+    {"skipped", "Skipped", Tone::Warning},
+    {"unchecked", "Output not checked", Tone::Neutral},
+    {matchesStart, "Output matches the start", Tone::Neutral},
     {"verified", "Output verified", Tone::Good},
 };
 
@@ -40,7 +44,7 @@ struct QualityTally {
 
     void add(const Row& row) {
         ++rows;
-        ++statuses[row.text("status")];
+        ++statuses[statusInWords(row)];
         ++clocks[row.text("clock")];
     }
 };

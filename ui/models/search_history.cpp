@@ -27,7 +27,7 @@ Row shownTrial(const Search& search, const Row& trial) {
         shown.fields.push_back({flag, trial.number(flag) == 1 ? "yes" : ""});
     }
     take({"spread", "gb_per_s", "gflop_per_s", "of_limit", "registers", "shared_bytes", "occupancy", "clock",
-          "warnings", "configuration", "low_us", "high_us", "bound"});
+          "warnings", "configuration", "low_us", "high_us", "bound", "against", "compared"});
     return shown;
 }
 

@@ -1,5 +1,6 @@
 #include "ui/models/search_layers.h"
 
+#include "core/finding_row.h"
 #include "ui/text.h"
 
 #include <QObject>
@@ -15,7 +16,7 @@ using TracePointer = std::shared_ptr<const Trace>;
 QString describeTrial(const Row& trial) {
     QStringList lines{toQString(trial.text("configuration"))};
     if (!trial.number("median_us")) {
-        lines.push_back(joined({toQString(trial.text("status")), toQString(trial.text("reason"))}));
+        lines.push_back(joined({toQString(statusInWords(trial)), toQString(trial.text("reason"))}));
     } else if (!trial.text("cut_short").empty()) {
         lines.push_back(QObject::tr("Cut short, as clearly slower"));
     } else if (const QString interval = intervalText(trial); !interval.isEmpty()) {

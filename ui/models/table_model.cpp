@@ -1,5 +1,6 @@
 #include "ui/models/table_model.h"
 
+#include "core/finding_row.h"
 #include "report/cell_text.h"
 #include "ui/colours.h"
 #include "ui/models/columns.h"
@@ -47,7 +48,7 @@ QString cellToolTip(const Cell& cell) {
 
 QVariant statusColour(const Cell& cell) {
     const std::string status = exactText(cell);
-    if (status == "unchecked") {
+    if (status == "unchecked" || status == matchesStart) {
         return {};
     }
     const Tone trouble = status == "skipped" ? Tone::Warning : Tone::Bad;
@@ -135,7 +136,7 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
         return {};
     }
     const std::string& column = columns_[index.column()];
-    const Cell cell = table_->cell(tableRow(index), column);
+    const Cell cell = cellForPeople(*table_, tableRow(index), column);
     switch (role) {
     case Qt::DisplayRole:
         return cellText(column, cell);

@@ -28,9 +28,9 @@ RulesForm::RulesForm()
         tr("What finds a degradation: a lasting step in the times, or one sample far from the mean"));
     // The entries are in the order of the enumerations.
     rule_->addItems({tr("change"), tr("two sigma")});
-    forecast_->addItems({tr("automatic"), tr("trend"), tr("network")});
+    forecast_->addItems({tr("automatic"), tr("trend"), tr("network"), tr("same as last")});
     forecast_->setObjectName("forecast");
-    forecast_->setToolTip(tr("Automatic uses the network while it is the better"));
+    forecast_->setToolTip(tr("Automatic uses whichever has been the best of late"));
     sensitivity_->setValue(defaults.sensitivity);
     sensitivity_->setSingleStep(0.1);
     window_->setValue(defaults.windowSeconds);

@@ -35,7 +35,7 @@ SearchForm::SearchForm(SettingsModel& settings)
       seed_(makeNumberBox("seed", 0, 999'999'999, tr("Another seed makes other random choices"))),
       keep_(makeNumberBox("keep", 1, 99,
                           tr("How many configurations to choose for all the problems together"))),
-      resume_(new QCheckBox(tr("Resume"))) {
+      resume_(new QCheckBox(tr("Resume"))), unchecked_(new QCheckBox(tr("Go on unchecked"))) {
     combinations_->setObjectName("combinations");
     combinations_->setWordWrap(true);
     combinations_->setToolTip(tr("For each problem, before the workload's requirements rule any out"));
@@ -50,6 +50,9 @@ SearchForm::SearchForm(SettingsModel& settings)
     resume_->setObjectName("resume");
     resume_->setToolTip(tr("Trials that the session has of the same unchanged problem count as done"));
     resume_->setChecked(true);
+    unchecked_->setObjectName("unchecked");
+    unchecked_->setToolTip(
+        tr("Search even with nothing to check against; a wrong configuration may then win"));
 
     auto* form = new QFormLayout;
     form->addRow(tr("Strategy"), strategy_);
@@ -58,6 +61,7 @@ SearchForm::SearchForm(SettingsModel& settings)
     form->addRow(tr("Seed"), seed_);
     form->addRow(tr("Keep"), keep_);
     form->addRow(QString(), resume_);
+    form->addRow(QString(), unchecked_);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(makeSpaceTable(), 1);
@@ -74,7 +78,8 @@ TuneOptions SearchForm::options() const {
     TuneOptions options{.strategy = strategy_->currentData().toString().toStdString(),
                         .seed = static_cast<std::uint64_t>(seed_->value()),
                         .resume = resume_->isChecked(),
-                        .keep = keep_->value()};
+                        .keep = keep_->value(),
+                        .unchecked = unchecked_->isChecked()};
     if (budget_->value() > 0) {
         options.budget = budget_->value();
     }

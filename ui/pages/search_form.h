@@ -35,6 +35,7 @@ private:
     QSpinBox* seed_;
     QSpinBox* keep_;
     QCheckBox* resume_;
+    QCheckBox* unchecked_;
 };
 
 } // namespace vkdyno::ui

@@ -1,8 +1,30 @@
 #include "app/cli/grammar/grammar.h"
 
 #include "app/cli/grammar/command_tables.h"
+#include "core/scalar.h"
+
+#include <cmath>
 
 namespace vkdyno::cli {
+namespace {
+
+/// CLI11 takes the nearest number that the type has, or infinity.
+void refuseOverflow(CLI::Option& option) {
+    const std::string type = option.get_type_name().substr(0, option.get_type_name().find(':'));
+    if (!contains(std::array{"N", "K", "X", "US", "SHARE", "SECONDS"}, type)) {
+        return;
+    }
+    option.check([isSeed = option.check_lname("seed")](const std::string& text) {
+        const long double number = std::strtold(text.c_str(), nullptr);
+        const bool isWhole = text.find_first_of(".eEn") == std::string::npos;
+        const bool fitsType = isSeed    ? fits(number, ScalarType::Uint64)
+                              : isWhole ? fits(number, ScalarType::Int64)
+                                        : std::isfinite(static_cast<double>(number));
+        return fitsType ? "" : "'" + text + "' does not fit this option's type";
+    });
+}
+
+} // namespace
 
 Grammar::Grammar() {
     app_.set_version_flag("--version", "vkdyno " VKDYNO_VERSION);
@@ -16,6 +38,11 @@ Grammar::Grammar() {
     addMonitorCommands(*this);
     addSearchCommands(*this);
     addReportCommands(*this);
+    for (CLI::App* command : app_.get_subcommands({})) {
+        for (CLI::Option* option : command->get_options()) {
+            refuseOverflow(*option);
+        }
+    }
 }
 
 CLI::App& Grammar::addPlainCommand(const std::string& name, const std::string& description,

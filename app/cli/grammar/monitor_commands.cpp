@@ -51,8 +51,9 @@ void addMonitor(Grammar& grammar) {
     addNumber("--min-utilisation,--min-utilization", rules.minUtilisation, "SHARE", "The default is 0.3");
     addNumber("--max-latency-us", rules.maxLatencyUs, "US",
               "Past this, a degraded workload is advised to reduce its precision");
-    addChoice(command, "--forecast", rules.forecast, {{"auto", Auto}, {"trend", Trend}, {"network", Network}},
-              "The default, auto, uses the network while it is the better");
+    addChoice(command, "--forecast", rules.forecast,
+              {{"auto", Auto}, {"trend", Trend}, {"network", Network}, {"last", Last}},
+              "The default, auto, uses whichever has been the best of late");
     grammar.addIsolation(command);
     command.add_flag("--auto-tune", monitor->autoTune,
                      "On a degradation, adopt a verified and faster configuration");
@@ -68,7 +69,7 @@ void addDetect(Grammar& grammar) {
     CLI::App& command =
         grammar.addCommand("detect", "Find the changes in recorded timings", "nightly.csv --offline");
     addPath(command, "SERIES", detect->series, "FILE",
-            "A CSV file with a column of times, and perhaps one named series")
+            "A CSV file with a column of times, or a monitor's session or JSON")
         ->required();
     addRule(command, detect->rules);
     command.add_flag("--offline", detect->offline, "Look at each whole series at once; needs no device");

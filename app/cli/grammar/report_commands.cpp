@@ -46,6 +46,9 @@ void addCompare(Grammar& grammar) {
     addRepeated(command, "--fail-on", compare->failOn, "LIST", "Also exit with 1 on these outcomes")
         ->delimiter(',')
         ->check(offering({"unclear", "unchecked", "skipped", "missing"}));
+    addRepeated(command, "--allow", compare->allow, "LIST", "Do not exit with 1 on these outcomes")
+        ->delimiter(',')
+        ->check(offering({"differ"}));
     command.callback([&grammar, compare] {
         compare->device = grammar.device;
         compare->choice = grammar.choice;

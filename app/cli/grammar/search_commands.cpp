@@ -11,6 +11,10 @@ void addKeep(CLI::App& command, std::int64_t& keep) {
         ->check(aboveZero());
 }
 
+void addForce(CLI::App& command, bool& force) {
+    command.add_flag("--force", force, "Let --emit replace files that vkdyno did not write");
+}
+
 void addTune(Grammar& grammar) {
     const auto tune = std::make_shared<TuneOptions>();
     CLI::App& command =
@@ -38,6 +42,9 @@ void addTune(Grammar& grammar) {
         ->type_name("I/N");
     addRepeated(command, "--emit", tune->emit, "FILE|DIR",
                 "Write the winner: FILE.h, FILE.spv, FILE.flags, or all three in a folder");
+    addForce(command, tune->force);
+    command.add_flag("--unchecked", tune->unchecked,
+                     "Search even with nothing to check against; a wrong trial may win");
     addPath(command, "--save", tune->saveFolder, "DIR",
             "Write the winner's buffers and images after one run");
     addPath(command, "--replay", tune->replay, "FILE",
@@ -90,6 +97,7 @@ void addTranspose(Grammar& grammar) {
     command.add_flag("--model-only", transpose->modelOnly, "Run only the model's first candidate");
     addPath(command, "--emit", transpose->emitFolder, "DIR",
             "Write the winner as a shader and a workload file");
+    addForce(command, transpose->force);
     addPath(command, "--save", transpose->saveFolder, "DIR", "Write the winner's src.npy and dst.npy");
     command.add_flag("--plan-only", transpose->planOnly, "Print the ranked candidates, and run none")
         ->excludes("--model-only", "--save");

@@ -37,7 +37,7 @@ void ChildEvaluator::recover() {
         open();
         try {
             if (baseline_) {
-                child_.ask(SearchStep{Step::OfferBaseline, *baseline_});
+                child_.ask(SearchStep{Step::Check, *baseline_});
             }
         } catch (const Fault& fault) {
             condemn(*std::exchange(baseline_, std::nullopt), fault);
@@ -96,16 +96,13 @@ std::optional<Result> ChildEvaluator::evaluate(const Configuration& configuratio
     return take({Step::Evaluate, configuration, {}, bestUs}, onRound).value_or(Reply()).result;
 }
 
-void ChildEvaluator::offerBaseline(const Configuration& configuration) {
-    take({Step::OfferBaseline, configuration});
+Result ChildEvaluator::check(const Configuration& configuration) {
+    const std::optional<Reply> reply = take({Step::Check, configuration});
     if (baseline_) {
         handled_.erase(*baseline_);
     }
-}
-
-Result ChildEvaluator::check(const Configuration& configuration) {
     // A check that is cut short has found nothing wrong.
-    return take({Step::Check, configuration}).value_or(Reply()).result.value_or(Result());
+    return reply.value_or(Reply()).result.value_or(Result());
 }
 
 std::vector<Measurement> ChildEvaluator::timeInTurns(const std::vector<Configuration>& configurations,

@@ -17,7 +17,6 @@ public:
     std::optional<Result> evaluate(const Configuration& configuration, std::int64_t trialNumber,
                                    std::optional<double> bestUs) override;
 
-    void offerBaseline(const Configuration& configuration) override;
     std::optional<Configuration> baseline() const override { return baseline_; }
     Result check(const Configuration& configuration) override;
     std::vector<Measurement> timeInTurns(const std::vector<Configuration>& configurations,

@@ -68,7 +68,7 @@ private:
         evaluator_.reset();
         const Planner& planner = planner_.emplace(setup_.planners().at(request.problem).fresh());
         evaluator_.emplace(planner, planner.plan(request.example), setup_.benchFor(planner.workload()),
-                           setup_.device(), recorder_.stop(),
+                           setup_.device(), recorder_.stop(), request.timesUnchecked,
                            [this](std::int64_t /*trial*/, const Round& round) { parent_.send(round); });
         return {.lookahead = evaluator_->lookahead()};
     }
@@ -77,9 +77,6 @@ private:
         LiveEvaluator& evaluator = evaluator_.value();
         Reply reply;
         switch (step.kind) {
-        case SearchStep::Kind::OfferBaseline:
-            evaluator.offerBaseline(step.configuration);
-            break;
         case SearchStep::Kind::Prepare:
             reply.isWithinLimits = evaluator.prepare(step.configuration, step.others);
             break;

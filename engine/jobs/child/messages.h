@@ -42,11 +42,12 @@ struct WatchProblems {
 struct OpenSearch {
     std::size_t problem = 0;
     Configuration example;
+    bool timesUnchecked = false;
 };
 
 /// One call of a DeviceEvaluator.
 struct SearchStep {
-    enum class Kind { OfferBaseline, Prepare, Evaluate, Check, TimeInTurns, Save };
+    enum class Kind { Prepare, Evaluate, Check, TimeInTurns, Save };
 
     Kind kind = Kind::Check;
     Configuration configuration;

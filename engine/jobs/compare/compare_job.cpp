@@ -1,9 +1,13 @@
+#include "core/names.h"
 #include "jobs/commands.h"
 #include "jobs/compare/comparison_log.h"
 #include "jobs/compare/live_comparison.h"
+#include "jobs/compare/problem_difference.h"
 #include "jobs/compare/saved_results.h"
 #include "jobs/compare/workload_folder.h"
+#include "jobs/guess/guess_workload.h"
 #include "session/session_reader.h"
+#include "workload/overrides.h"
 
 #include <QFile>
 
@@ -67,6 +71,7 @@ void compareSessions(const CompareOptions& options, ComparisonLog& log, Recorder
             0) {
         badInput({}, "sessions are compared as they were saved; leave out --set, --data, --cold and --tuned");
     }
+    recorder.ruleOut({tables::samples, tables::sources}, "workloads to run");
     const std::vector<SavedResult> a = resultsOfSide(options.a);
     const std::vector<SavedResult> b = resultsOfSide(options.b);
     const auto isOnSoftware = [](const SavedResult& result) { return result.header.softwareDevice; };
@@ -93,21 +98,77 @@ WorkloadChoice choiceOfSide(const CompareOptions& options, const CompareOptions:
     return choice;
 }
 
+using Choices = std::array<WorkloadChoice, 2>;
+
+/// Two bare shaders both get the smaller of their two guesses.
+Choices withOneGuess(Choices choices) {
+    if (isBareShader(choices[0].workloads.front()) && isBareShader(choices[1].workloads.front())) {
+        const auto invocationsOf = [](const WorkloadChoice& choice) {
+            return guessWorkload(choice.workloads.front(), choice).invocations;
+        };
+        choices[0].mostGuessedInvocations = choices[1].mostGuessedInvocations =
+            std::min(invocationsOf(choices[0]), invocationsOf(choices[1]));
+    }
+    return choices;
+}
+
+/// The plan that a side would have without its own settings.
+Plan planWithout(WorkloadChoice choice, const CompareOptions::Side& side, const std::string& label,
+                 const DeviceProfile& device) {
+    std::erase_if(choice.settings,
+                  [&](const std::string& setting) { return contains(side.settings, setting); });
+    const ChosenWorkload chosen = chooseWorkloads(choice).front();
+    const std::vector<Problem> problems = problemsOf(chosen.workload, device);
+    const auto same = std::ranges::find(problems, label, &Problem::label);
+    return Planner(same == problems.end() ? problems.front() : *same, chosen.shaders, device)
+        .plan(startingConfiguration(*chosen.workload));
+}
+
+/// Whether --set-a or --set-b names a size in which the plans differ, or they would be alike without both.
+bool wasAskedFor(const CompareOptions& options, const Choices& choices, const Plan& a, const Plan& b,
+                 const DeviceProfile& device) {
+    const auto namesDifference = [&](const std::string& setting) {
+        const std::string name = Override::parse(setting, "--set").name;
+        return a.problem.sizes.number(name) != b.problem.sizes.number(name);
+    };
+    if (std::ranges::any_of(options.a.settings, namesDifference) ||
+        std::ranges::any_of(options.b.settings, namesDifference)) {
+        return true;
+    }
+    try {
+        return options.a.settings.size() + options.b.settings.size() > 0 &&
+               differenceInProblems(planWithout(choices[0], options.a, a.problem.label, device),
+                                    planWithout(choices[1], options.b, b.problem.label, device))
+                   .empty();
+    } catch (const Error&) {
+        // It does not run without them, so only the files can tell.
+        return choices[0].workloads == choices[1].workloads;
+    }
+}
+
+/// Why a bare shader cannot run at all; empty if it can.
+std::string whyUnrunnable(const WorkloadChoice& choice) {
+    try {
+        if (!choice.workloads.empty() && isBareShader(choice.workloads.front())) {
+            guessWorkload(choice.workloads.front(), choice);
+        }
+        return "";
+    } catch (const Error& error) {
+        return error.what();
+    }
+}
+
 /// Runs workloads in turns, a pair at a time.
 class LiveComparer {
 public:
     LiveComparer(const CompareOptions& options, ComparisonLog& log, Recorder& recorder)
-        : choices_{choiceOfSide(options, options.a), choiceOfSide(options, options.b)}, log_(log),
-          recorder_(recorder), setup_(options.device, recorder) {
+        : options_(options), choices_{choiceOfSide(options, options.a), choiceOfSide(options, options.b)},
+          log_(log), recorder_(recorder), setup_(options.device, recorder) {
         setup_.describeOptions(options.choice, log.optionsRow());
         recorder.begin(comparisonHeader(options), setup_.device());
     }
 
-    void compareWorkloads() {
-        const Planners a = setup_.load(choices_[0]);
-        const Planners b = setup_.load(choices_[1]);
-        compareProblems(b.front().workload().name, a, b, std::nullopt);
-    }
+    void compareWorkloads() { compareChoices("", choices_, std::nullopt); }
 
     void compareFolders() {
         const std::vector<FolderEntry> entries =
@@ -126,9 +187,15 @@ private:
             log_.add(Comparison::onlyIn(a.workloads.empty() ? "B" : "A", entry.name, ""));
             return;
         }
+        // One that ran in A and does not in B is broken, which is a failure.
+        if (const std::string why = whyUnrunnable(a); !why.empty()) {
+            log_.add({entry.name, "", Status::Skipped,
+                      "no workload file uses it, and it does not run bare: " + why},
+                     false);
+            return;
+        }
         try {
-            const Planners ofA = setup_.load(a);
-            compareProblems(entry.name, ofA, setup_.load(b), place);
+            compareChoices(entry.name, entry.choices, place);
         } catch (const Error& error) {
             if (error.kind() == ErrorKind::DeviceFailed) {
                 throw;
@@ -142,9 +209,16 @@ private:
         }
     }
 
-    /// `place` is the workload's among those of a folder.
-    void compareProblems(const std::string& name, const Planners& a, const Planners& b,
-                         const std::optional<Progress>& place) {
+    /// `place` is the workload's among those of a folder. Without a `given` name, it has B's.
+    void compareChoices(const std::string& given, const Choices& own, const std::optional<Progress>& place) {
+        const Choices choices = withOneGuess(own);
+        const Planners a = setup_.load(choices[0]);
+        const Planners b = setup_.load(choices[1]);
+        const std::string name = given.empty() ? b.front().workload().name : given;
+        const LiveRules rules{log_.threshold(), contains(options_.allow, "differ"),
+                              [&](const Plan& ofA, const Plan& ofB) {
+                                  return wasAskedFor(options_, choices, ofA, ofB, setup_.device());
+                              }};
         const auto counterpart = [&](const Planner& planner, const Planners& others) {
             return std::ranges::find_if(others, [&](const Planner& other) {
                 return a.size() + b.size() == 2 || other.problem().label == planner.problem().label;
@@ -158,7 +232,7 @@ private:
             if (const auto other = counterpart(b[index], a); other == a.end()) {
                 log_.add(Comparison::onlyIn("B", name, label));
             } else {
-                comparePair(name, *other, b[index]);
+                comparePair(name, *other, b[index], rules);
             }
         }
         for (const Planner& planner : a) {
@@ -168,11 +242,10 @@ private:
         }
     }
 
-    void comparePair(const std::string& name, const Planner& a, const Planner& b) {
+    void comparePair(const std::string& name, const Planner& a, const Planner& b, const LiveRules& rules) {
         std::optional<Comparison> comparison;
-        if (const std::optional<Result> unfit = setup_.attempt(b.problem(), [&] {
-                comparison = compareLive(name, a, b, log_.threshold(), setup_, recorder_);
-            })) {
+        if (const std::optional<Result> unfit = setup_.attempt(
+                b.problem(), [&] { comparison = compareLive(name, a, b, rules, setup_, recorder_); })) {
             comparison = {name, b.problem().label, unfit->finding.status, unfit->finding.reason};
         }
         if (comparison) {
@@ -180,7 +253,8 @@ private:
         }
     }
 
-    std::array<WorkloadChoice, 2> choices_;
+    const CompareOptions& options_;
+    Choices choices_;
     ComparisonLog& log_;
     Recorder& recorder_;
     JobSetup setup_;

@@ -8,9 +8,21 @@ Comparison Comparison::onlyIn(const std::string& side, std::string workload, std
     return {std::move(workload), std::move(label), std::nullopt, fmt::format("only {} has it", side)};
 }
 
+Comparison Comparison::ofOtherProblems(std::string workload, std::string label,
+                                       const std::string& difference) {
+    return {std::move(workload), std::move(label), Status::Failed,
+            fmt::format("no verdict, since {}; give both sides the same sizes and inputs", difference)};
+}
+
+void Comparison::takeStatus(const Finding& finding) {
+    status = finding.status;
+    against = finding.against;
+    compared = finding.compared;
+}
+
 bool Comparison::takeFindings(const Finding& a, const Finding& b, const SideNames& names) {
     const bool isBothUsable = a.usable() && b.usable();
-    status = isBothUsable || !b.usable() ? b.status : a.status;
+    takeStatus(isBothUsable || !b.usable() ? b : a);
     for (const auto& [side, finding] : {std::pair(names.a, a), std::pair(names.b, b)}) {
         if (!finding.reason.empty() && (isBothUsable || !finding.usable())) {
             addReason(fmt::format("{}: {}", side, finding.reason));
@@ -40,7 +52,9 @@ Row Comparison::row() const {
              {"outputs", outputs},
              {"measurements", measurements > 0 ? Cell(measurements) : Cell()},
              {"warnings", fmt::format("{}", fmt::join(warnings, "; "))},
-             {"reason", reason}}};
+             {"reason", reason},
+             {"against", toString(against)},
+             {"compared", compared}}};
 }
 
 std::string sentenceOf(const Row& comparison) {

@@ -38,9 +38,16 @@ struct Comparison {
     /// How often the two were measured in turns.
     std::int64_t measurements = 0;
     std::vector<std::string> warnings;
+    /// As in a Finding, for what gave the status.
+    Against against = Against::Nothing;
+    std::string compared;
 
     static Comparison onlyIn(const std::string& side, std::string workload, std::string label);
 
+    /// Sides that do different work get no verdict. `difference` says how they differ.
+    static Comparison ofOtherProblems(std::string workload, std::string label, const std::string& difference);
+
+    void takeStatus(const Finding& finding);
     /// Takes the findings of both sides' own checks. False if one of them rules out a time.
     bool takeFindings(const Finding& a, const Finding& b, const SideNames& names = {});
     void addReason(const std::string& sentence);

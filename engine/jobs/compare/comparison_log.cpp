@@ -25,6 +25,12 @@ ComparisonLog::ComparisonLog(const CompareOptions& options, Recorder& recorder)
             badInput({"--fail-on"}, "there is no outcome '{}' to add; {}", outcome, suggest(outcome, known));
         }
     }
+    for (const std::string& outcome : options.allow) {
+        if (outcome != "differ") {
+            badInput({"--allow"}, "there is no outcome '{}' to allow; {}", outcome,
+                     suggest(outcome, {"differ"}));
+        }
+    }
 }
 
 Row ComparisonLog::optionsRow() const {
@@ -39,13 +45,14 @@ Row ComparisonLog::optionsRow() const {
              {"run_a", number(options_.a.run)},
              {"run_b", number(options_.b.run)},
              {"threshold", options_.thresholdPercent},
-             {"fail_on", lines(options_.failOn)}}};
+             {"fail_on", lines(options_.failOn)},
+             {"allow", lines(options_.allow)}}};
 }
 
-void ComparisonLog::add(const Comparison& comparison) {
+void ComparisonLog::add(const Comparison& comparison, bool isPair) {
     const Row& row = rows_.emplace_back(Record{tables::comparisons, comparison.row()}).row;
     recorder_.add(rows_.back());
-    hasPair_ = hasPair_ || comparison.status;
+    hasPair_ = hasPair_ || (comparison.status && isPair);
 
     const std::string title = titleOfRow(row);
     const bool isFault = comparison.status == Status::Wrong || comparison.status == Status::Failed;

@@ -16,7 +16,8 @@ public:
     /// The job's own part of the options table.
     Row optionsRow() const;
 
-    void add(const Comparison& comparison);
+    /// A file that cannot run on either side is no pair.
+    void add(const Comparison& comparison, bool isPair = true);
     /// Notes the answer. Throws if the two sides have nothing in common, so that no gate passes for that
     /// reason.
     void conclude();

@@ -1,10 +1,9 @@
 #include "jobs/compare/live_comparison.h"
 
 #include "core/names.h"
+#include "jobs/compare/output_gate.h"
+#include "jobs/compare/problem_difference.h"
 #include "jobs/compare/saved_results.h"
-#include "measure/checker.h"
-#include "measure/duel.h"
-#include "measure/output_match.h"
 
 namespace vkdyno {
 namespace {
@@ -15,35 +14,12 @@ Duel::Entrant entrantFor(const Planner& planner, JobSetup& setup) {
     return {std::move(plan), setup.benchFor(planner.workload())};
 }
 
-/// Outputs that differ from A's are no fault if B passes checks of its own: then the change was meant.
-void takeOutputMatch(Comparison& comparison, const OutputMatch& match) {
-    const bool isVerified = comparison.status == Status::Verified;
-    if (match.kind == OutputMatch::Kind::Same) {
-        comparison.outputs = "same";
-        comparison.status = Status::Verified;
-    } else if (match.kind == OutputMatch::Kind::Incomparable) {
-        comparison.warnings.push_back("the outputs were not compared: " + match.reason);
-    } else if (isVerified) {
-        comparison.outputs = "differ";
-        comparison.warnings.push_back("B passes its own checks, but its outputs are not A's: " +
-                                      match.reason);
-    } else {
-        comparison.outputs = "differ";
-        comparison.status = Status::Wrong;
-        comparison.addReason("B's outputs are not A's: " + match.reason);
-    }
-}
-
-bool passesChecks(Comparison& comparison, Duel& duel, const Duel::Entrant& a, const Duel::Entrant& b) {
-    const Finding ofA = Checker(a.plan, a.bench.device()).check(duel.a());
-    const Finding ofB = Checker(b.plan, b.bench.device()).check(duel.b());
-    if (!comparison.takeFindings(ofA, ofB)) {
-        return false;
-    }
-    const auto settingsOf = [](const Plan& plan) { return resultRow(plan.problem, plan.configuration, {}); };
-    comparison.warnings = differencesInSettings(settingsOf(a.plan), settingsOf(b.plan));
-    takeOutputMatch(comparison, OutputMatch::of(duel.a(), duel.b()));
-    return true;
+std::vector<std::string> warningsOnSettings(const Plan& a, const Plan& b) {
+    const Row ofA = resultRow(a.problem, a.configuration, {});
+    const Row ofB = resultRow(b.problem, b.configuration, {});
+    std::vector<std::string> warnings = differencesInSizes(ofA, ofB);
+    std::ranges::move(differencesInSettings(ofA, ofB), std::back_inserter(warnings));
+    return warnings;
 }
 
 void takeTimes(Comparison& comparison, const RepeatedRatio& ratios, const std::vector<Measurement>& latest) {
@@ -64,15 +40,20 @@ void takeTimes(Comparison& comparison, const RepeatedRatio& ratios, const std::v
 } // namespace
 
 std::optional<Comparison> compareLive(const std::string& name, const Planner& a, const Planner& b,
-                                      double threshold, JobSetup& setup, Recorder& recorder) {
+                                      const LiveRules& rules, JobSetup& setup, Recorder& recorder) {
     Comparison comparison{name, b.problem().label};
     const Duel::Entrant first = entrantFor(a, setup);
     const Duel::Entrant second = entrantFor(b, setup);
-    RepeatedRatio ratios(threshold);
+    const GateRules gate{rules.allowsDiffering, differenceInProblems(first.plan, second.plan)};
+    if (!gate.askedDifference.empty() && !rules.wasAskedFor(first.plan, second.plan)) {
+        return Comparison::ofOtherProblems(name, comparison.label, gate.askedDifference);
+    }
+    comparison.warnings = warningsOnSettings(first.plan, second.plan);
+    RepeatedRatio ratios(rules.threshold);
     std::vector<Measurement> latest;
     for (int number = 1; ratios.needsAnother(); ++number) {
         Duel duel(first, second, number);
-        if (number == 1 && !passesChecks(comparison, duel, first, second)) {
+        if (number == 1 && !judgeOutputs(comparison, duel, first, second, gate)) {
             return comparison;
         }
         latest = duel.measure(recorder.stop(), [&](const Round& round) {

@@ -5,9 +5,16 @@
 
 namespace vkdyno {
 
-/// Checks two problems, compares their outputs, and times them in turns until the verdict is confirmed. It
-/// records the samples under `name`. Nothing if it was stopped. Bad input is thrown.
+struct LiveRules {
+    double threshold = 0;
+    bool allowsDiffering = false;
+    /// Of two plans whose sizes or inputs differ, whether the user asked for that.
+    std::function<bool(const Plan& a, const Plan& b)> wasAskedFor;
+};
+
+/// Checks both, compares their outputs, and times them in turns until the verdict is sure. It records the
+/// samples. Nothing if it was stopped.
 std::optional<Comparison> compareLive(const std::string& name, const Planner& a, const Planner& b,
-                                      double threshold, JobSetup& setup, Recorder& recorder);
+                                      const LiveRules& rules, JobSetup& setup, Recorder& recorder);
 
 } // namespace vkdyno

@@ -2,6 +2,7 @@
 
 #include "core/finding_row.h"
 #include "core/units.h"
+#include "jobs/compare/problem_difference.h"
 #include "report/cell_text.h"
 
 namespace vkdyno {
@@ -119,6 +120,11 @@ Comparison compareSaved(const SavedResult& a, const SavedResult& b, double thres
     if (!comparison.takeFindings(findingIn(a.row), findingIn(b.row), names)) {
         return comparison;
     }
+    std::vector<std::string> differences = differencesInSizes(a.row, b.row, names);
+    differences.push_back(differenceInInputs(a.row.text("inputs"), b.row.text("inputs")));
+    if (!differences.front().empty()) {
+        return Comparison::ofOtherProblems(b.workload, b.label, differences.front());
+    }
     Comparison::Times& times = comparison.times.emplace(timesOf(a.row, b.row, threshold));
     if (const std::string doubt = doubtAbout(times, a, b, names);
         times.verdict != Verdict::Unclear && !doubt.empty()) {
@@ -154,7 +160,7 @@ std::vector<Comparison> compareSaved(const std::vector<SavedResult>& a, const st
     return comparisons;
 }
 
-std::vector<std::string> differencesInSettings(const Row& a, const Row& b, const SideNames& names) {
+std::vector<std::string> differencesInSizes(const Row& a, const Row& b, const SideNames& names) {
     std::vector<std::string> warnings;
     // The sizes are the plain numbers before the status, in a row that names a workload.
     for (const auto& [name, cell] : a.fields) {
@@ -168,6 +174,11 @@ std::vector<std::string> differencesInSettings(const Row& a, const Row& b, const
         }
     }
     warnIfDifferent(warnings, names, "the size differs", a.text("size"), b.text("size"));
+    return warnings;
+}
+
+std::vector<std::string> differencesInSettings(const Row& a, const Row& b, const SideNames& names) {
+    std::vector<std::string> warnings;
     warnIfDifferent(warnings, names, "the caches differ", a.text("caches"), b.text("caches"));
     warnIfDifferent(warnings, names, "the pipeline's settings differ", a.text("pipeline"),
                     b.text("pipeline"));

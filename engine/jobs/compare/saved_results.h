@@ -32,6 +32,8 @@ Comparison compareSaved(const SavedResult& a, const SavedResult& b, double thres
 std::vector<Comparison> compareSaved(const std::vector<SavedResult>& a, const std::vector<SavedResult>& b,
                                      double threshold, const SideNames& names = {});
 
+/// What differs between the sizes of two rows of results, a sentence each.
+std::vector<std::string> differencesInSizes(const Row& a, const Row& b, const SideNames& names = {});
 /// What differs between the settings of two rows of results, as warnings.
 std::vector<std::string> differencesInSettings(const Row& a, const Row& b, const SideNames& names = {});
 

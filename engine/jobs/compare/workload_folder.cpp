@@ -1,11 +1,11 @@
 #include "jobs/compare/workload_folder.h"
 
 #include "core/names.h"
-#include "run/data_planner.h"
+#include "jobs/chosen_workloads.h"
+#include "jobs/compare/shader_files.h"
 #include "workload/loader.h"
 #include "workload/overrides.h"
 
-#include <QDirIterator>
 #include <QRegularExpression>
 
 namespace vkdyno {
@@ -14,45 +14,85 @@ namespace {
 struct FoundWorkload {
     Path file;
     std::string name;
-    /// Nothing for a bare shader, and for a file whose errors will be reported when it is run.
+    /// Nothing for a file whose errors will be reported when it is run.
     std::optional<Workload> workload;
 };
 
 using FoundWorkloads = std::vector<FoundWorkload>;
 
-std::vector<Path> filesBelow(const Path& folder, const QStringList& patterns) {
-    std::vector<Path> files;
-    QDirIterator found(QString::fromStdString(folder), patterns, QDir::Files, QDirIterator::Subdirectories);
-    while (found.hasNext()) {
-        files.emplace_back(found.next().toStdString());
+/// The files that its shaders are made of, as far as they can be read.
+void addShaderFiles(const Workload& workload, const WorkloadChoice& choice, std::set<Path>& files) {
+    for (Stage stage : workload.stages) {
+        files.insert(std::filesystem::weakly_canonical(stage.compile.shader));
+        std::ranges::copy(choice.includeFolders, std::back_inserter(stage.compile.includeFolders));
+        try {
+            const Shader shader(stage.compile);
+            for (const SourceFile& source : shader.files()) {
+                files.insert(std::filesystem::weakly_canonical(source.path));
+            }
+        } catch (const Error&) { // NOLINT(bugprone-empty-catch): it is reported when the workload is run.
+        }
     }
-    std::ranges::sort(files);
-    return files;
 }
 
-FoundWorkloads workloadFilesBelow(const Path& folder) {
+/// What one folder holds.
+struct FolderContents {
+    FoundWorkloads workloads;
+    /// By their paths in the folder: all the shaders, and those that are no part of a workload or another
+    /// shader.
+    std::set<Path> shaders;
+    std::set<Path> unused;
+};
+
+FolderContents contentsOf(const Path& folder, const WorkloadChoice& choice) {
     static const QRegularExpression workloadKey(
         R"(^\s*["']?(shader|plugin)["']?\s*=|^\s*\[\[\s*stages\s*\]\])", QRegularExpression::MultilineOption);
-    FoundWorkloads found;
-    for (const Path& file : filesBelow(folder, {"*.toml"})) {
-        try {
-            Workload workload = loadWorkload(file);
-            found.push_back({file, workload.name, std::move(workload)});
-        } catch (const Error&) {
-            if (workloadKey.match(QString::fromStdString(readText(file, {}))).hasMatch()) {
-                found.push_back({file, file.stem()});
+    FolderContents contents;
+    std::set<Path> used;
+    for (const Path& file : filesBelow(folder)) {
+        if (isShaderFile(file)) {
+            contents.shaders.insert(file.lexically_relative(folder));
+            std::set<Path> parts;
+            addShaderFiles({.stages = {{.compile = {file, {}, languageOf(file)}}}}, choice, parts);
+            parts.erase(std::filesystem::weakly_canonical(file));
+            used.merge(parts);
+        } else if (lowerCase(file.extension().string()) == ".toml") {
+            try {
+                const Workload workload = loadWorkload(file);
+                addShaderFiles(workload, choice, used);
+                contents.workloads.push_back({file, workload.name, workload});
+            } catch (const Error&) {
+                if (workloadKey.match(QString::fromStdString(readText(file, {}))).hasMatch()) {
+                    contents.workloads.push_back({file, file.stem()});
+                }
             }
         }
+    }
+    std::ranges::copy_if(contents.shaders, std::inserter(contents.unused, contents.unused.end()),
+                         [&](const Path& shader) {
+                             return !used.contains(std::filesystem::weakly_canonical(folder / shader));
+                         });
+    return contents;
+}
+
+/// Its guessed workload tells which settings concern it.
+FoundWorkload bareShader(const Path& file, const WorkloadChoice& choice) {
+    FoundWorkload found{file, file.stem()};
+    try {
+        found.workload = loadBareShader(file, choice).first;
+    } catch (const Error&) { // NOLINT(bugprone-empty-catch): it is reported when the shader is run.
     }
     return found;
 }
 
-std::array<FoundWorkloads, 2> findWorkloads(const std::array<Path, 2>& folders) {
-    std::array found{workloadFilesBelow(folders[0]), workloadFilesBelow(folders[1])};
-    if (found[0].empty() && found[1].empty()) {
-        for (const std::size_t side : {0, 1}) {
-            for (const Path& file : filesBelow(folders.at(side), {"*.comp", "*.hlsl", "*.spv"})) {
-                found.at(side).push_back({file, file.stem()});
+std::array<FoundWorkloads, 2> findWorkloads(const std::array<Path, 2>& folders,
+                                            const std::array<WorkloadChoice, 2>& choices) {
+    const std::array contents{contentsOf(folders[0], choices[0]), contentsOf(folders[1], choices[1])};
+    std::array found{contents[0].workloads, contents[1].workloads};
+    for (const std::size_t side : {0, 1}) {
+        for (const Path& shader : contents.at(side).shaders) {
+            if (contents[0].unused.contains(shader) || contents[1].unused.contains(shader)) {
+                found.at(side).push_back(bareShader(folders.at(side) / shader, choices.at(side)));
             }
         }
     }
@@ -67,7 +107,7 @@ std::array<FoundWorkloads, 2> findWorkloads(const std::array<Path, 2>& folders) 
     }
     for (const std::size_t side : {0, 1}) {
         if (found.at(side).empty()) {
-            badInput({}, "there is no workload file in or below '{}'; name a folder that has some",
+            badInput({}, "there is no workload file or shader in or below '{}'; name a folder that has some",
                      folders.at(side).string());
         }
         for (FoundWorkload& workload : found.at(side)) {
@@ -113,7 +153,7 @@ bool isReferenceOfAny(const Path& file, const FoundWorkloads& all) {
 
 std::vector<FolderEntry> pairFolders(const std::array<Path, 2>& folders,
                                      const std::array<WorkloadChoice, 2>& choices) {
-    const std::array<FoundWorkloads, 2> found = findWorkloads(folders);
+    const std::array<FoundWorkloads, 2> found = findWorkloads(folders, choices);
     std::map<std::string, FolderEntry> byName;
     for (const std::size_t side : {0, 1}) {
         for (const FoundWorkload& workload : found.at(side)) {

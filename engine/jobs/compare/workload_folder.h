@@ -4,7 +4,7 @@
 
 namespace vkdyno {
 
-/// A workload that one or both of two folders hold.
+/// A workload or a bare shader that one or both of two folders hold.
 struct FolderEntry {
     /// The workload's name, or its path in the folder if another has the same.
     std::string name;
@@ -14,9 +14,9 @@ struct FolderEntry {
     bool isReference = false;
 };
 
-/// The workload files in and below both folders, or the shaders if there are none, paired by name. Hidden
-/// folders and other programs' TOML files are left out. Settings and data go to the workloads that mention
-/// their names, or to all if none does.
+/// The workload files in and below both folders, and the shaders that none of them uses, paired by name.
+/// Hidden folders and other programs' TOML files are left out. Settings and data go to the workloads that
+/// mention their names, or to all if none does.
 std::vector<FolderEntry> pairFolders(const std::array<Path, 2>& folders,
                                      const std::array<WorkloadChoice, 2>& choices);
 

@@ -6,7 +6,7 @@
 namespace vkdyno {
 
 Evaluators::Evaluators(const TuneOptions& options, JobSetup& setup, Recorder& recorder)
-    : setup_(setup), recorder_(recorder),
+    : setup_(setup), recorder_(recorder), timesUnchecked_(options.unchecked),
       hasUsersShaders_(std::ranges::any_of(
           setup.planners(), [](const Planner& planner) { return !planner.workload().builtIn; })) {
     if (options.device.isolate.value_or(hasUsersShaders_)) {
@@ -34,13 +34,13 @@ std::unique_ptr<DeviceEvaluator> Evaluators::make(const Planner& planner, const 
         const auto place = static_cast<std::size_t>(std::ranges::find_if(setup_.planners(), isSame) -
                                                     setup_.planners().begin());
         evaluator = std::make_unique<child::ChildEvaluator>(
-            *child_, planner.problem(), child::OpenSearch{place, example.configuration}, device.isSoftware(),
-            recorder_, std::move(onRound));
+            *child_, planner.problem(), child::OpenSearch{place, example.configuration, timesUnchecked_},
+            device.isSoftware(), recorder_, std::move(onRound));
     } else {
-        evaluator = std::make_unique<LiveEvaluator>(planner, example, setup_.benchFor(planner.workload()),
-                                                    device, recorder_.stop(), std::move(onRound));
+        evaluator =
+            std::make_unique<LiveEvaluator>(planner, example, setup_.benchFor(planner.workload()), device,
+                                            recorder_.stop(), timesUnchecked_, std::move(onRound));
     }
-    evaluator->offerBaseline(example.configuration);
     return evaluator;
 }
 

@@ -21,6 +21,7 @@ public:
 private:
     JobSetup& setup_;
     Recorder& recorder_;
+    bool timesUnchecked_;
     bool hasUsersShaders_;
     std::optional<child::ChildProcess> child_;
 };

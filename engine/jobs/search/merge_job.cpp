@@ -12,7 +12,12 @@ std::string titleOfSearch(const SavedSearch& search) {
     return Problem::titleOf(search.space.text("workload"), search.space.text("case"));
 }
 
-/// A session's last search, and any earlier ones of the same problems, since shards may share a file.
+std::uint64_t partsOf(const SavedSearch& search) {
+    return parseShard(search.space.text("shard")).count;
+}
+
+/// A session's last search, and any earlier ones of the same problems and split, since shards may share a
+/// file.
 std::vector<SavedSearch> lastSearchesIn(const Path& session) {
     std::vector<SavedSearch> searches = savedSearchesIn(session);
     std::erase_if(searches,
@@ -25,8 +30,8 @@ std::vector<SavedSearch> lastSearchesIn(const Path& session) {
     for (const Record& space : searches.back().run->table(tables::space).records()) {
         wanted.insert(space.row.text("fingerprint"));
     }
-    std::erase_if(searches, [&](const SavedSearch& search) {
-        return !wanted.contains(search.space.text("fingerprint"));
+    std::erase_if(searches, [&, parts = partsOf(searches.back())](const SavedSearch& search) {
+        return !wanted.contains(search.space.text("fingerprint")) || partsOf(search) != parts;
     });
     return searches;
 }
@@ -54,6 +59,13 @@ std::vector<Shards> shardsByProblem(const std::vector<Path>& sessions) {
                          "sessions'; run that shard again",
                          titleOfSearch(search));
             }
+            if (!shards.empty() && partsOf(shards.front()) != partsOf(search)) {
+                badInput(
+                    {session},
+                    "its search of {} was split in {}, and the earlier sessions' in {}; merge only shards of "
+                    "one split",
+                    titleOfSearch(search), partsOf(search), partsOf(shards.front()));
+            }
             shards.push_back(search);
         }
     }
@@ -70,12 +82,11 @@ SpaceSummary wholeSpace(const Shards& shards, Recorder& recorder) {
                        first.text("strategy")};
     whole.counts.allowed = whole.counts.combinations - whole.counts.invalid - whole.counts.slow;
     whole.fingerprint = first.text("fingerprint");
-    const std::uint64_t parts = parseShard(first.text("shard")).count;
+    whole.build = first.text("build");
+    const std::uint64_t parts = partsOf(shards.front());
     std::map<std::uint64_t, const Row*> present;
     for (const SavedSearch& search : shards) {
-        if (const Shard shard = parseShard(search.space.text("shard")); shard.count == parts) {
-            present[shard.index] = &search.space;
-        }
+        present[parseShard(search.space.text("shard")).index] = &search.space;
     }
     std::vector<std::uint64_t> missing;
     for (std::uint64_t index = 1; index <= parts; ++index) {

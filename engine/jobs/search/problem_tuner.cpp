@@ -3,15 +3,15 @@
 #include "core/finding_row.h"
 #include "core/names.h"
 #include "core/units.h"
+#include "jobs/compare/problem_difference.h"
 #include "tune/emit.h"
 #include "tune/workload_space.h"
+#include "tune/yardstick.h"
 
 #include <future>
 
 namespace vkdyno {
 namespace {
-
-constexpr const char* finalSamplesTable = "final_samples";
 
 /// As much of a recorded trial as a search needs.
 Result resultIn(const Row& trial) {
@@ -65,34 +65,37 @@ TimesByConfiguration ProblemTuner::tune(std::size_t problemsLeft) {
     SpaceSummary summary = context_.settings.summaryOf(space_, surveyed.overLimit);
     summary.isEstimate = surveyed.isEstimate;
     summary.fingerprint =
-        recorder_.session().empty() ? "" : fingerprintOf(planner_, context_.options.choice, setup.device());
+        recorder_.session().empty() ? "" : fingerprintOf(planner_, context_.options, setup.device());
+    summary.build = buildHashOf(workload_);
     const std::unique_ptr<DeviceEvaluator> evaluator =
         context_.evaluators.make(planner_, surveyed.example, [this](std::int64_t trial, const Round& round) {
             recorder_.add(samplesRecord(problemColumns(problem_).set("trial", trial), round));
         });
     log_.begin(summary, log_.parameterRows(space_.axes(), Result().columns()),
                context_.described.insert(workload_.name).second);
+    const Finding yardstick = findYardstick(*evaluator, problem_, surveyed.example.configuration);
+    if (yardstick.isBlind && !context_.options.unchecked) {
+        return recordUncheckable(evaluator->baseline().value_or(surveyed.example.configuration), yardstick);
+    }
     resume(summary.fingerprint);
 
     const SearchLimits limits = context_.settings.limitsFor(summary, problemsLeft);
+    WhileCheckable checkable(*evaluator);
     search(
-        *makeStrategy(summary.strategy, space_, context_.options.seed), *evaluator, limits, state_,
+        *makeStrategy(summary.strategy, space_, context_.options.seed),
+        context_.options.unchecked ? static_cast<Evaluator&>(*evaluator) : checkable, limits, state_,
         [&](const Trial& trial) {
             recordTrial(trial);
             log_.showProgress(limits);
             recorder_.proceed();
         },
         [this](const Configuration& configuration) { announceTrial(configuration); });
-    const Configuration start = startingConfiguration(workload_);
-    if (const std::optional<Configuration> baseline = evaluator->baseline()) {
-        recorder_.note(
-            Note::Level::Warning, problem_.title(),
-            fmt::format(
-                "with no expected file or reference, trials are checked only against the outputs of the {} "
-                "configuration, {}",
-                baseline == start ? "starting" : "first working", describe(workload_, *baseline)));
+    if (const std::optional<Trial>& last = checkable.endingTrial()) {
+        return recordUncheckable(last->configuration, last->result.finding);
     }
+    noteYardstick(evaluator->baseline(), surveyed.example.configuration, yardstick);
 
+    const Configuration start = startingConfiguration(workload_);
     recorder_.progress({"Measuring the finalists of " + problem_.title() + " again"});
     const bool isStartAllowed = ruleOf(problem_)(start) == Space::Exclusion::None;
     const std::vector<Finalist> finalists = holdFinals(
@@ -100,9 +103,12 @@ TimesByConfiguration ProblemTuner::tune(std::size_t problemsLeft) {
         [&](const Configuration& configuration, const Round& round) {
             Record samples = samplesRecord(
                 problemColumns(problem_).set("configuration", describe(workload_, configuration)), round);
-            samples.table = finalSamplesTable;
+            samples.table = tables::finalSamples;
             recorder_.add(std::move(samples));
         });
+    if (!finalists.empty() && finalists.front().result.finding.isBlind && !context_.options.unchecked) {
+        return recordUncheckable(finalists.front().configuration, finalists.front().result.finding);
+    }
     recordFinalists(finalists);
     if (finalists.empty()) {
         recordUnconfirmed();
@@ -113,6 +119,50 @@ TimesByConfiguration ProblemTuner::tune(std::size_t problemsLeft) {
         deliver(*evaluator, finalists.front().configuration);
     }
     return timesAfter(finalists);
+}
+
+TimesByConfiguration ProblemTuner::recordUncheckable(const Configuration& configuration,
+                                                     const Finding& finding) {
+    recorder_.add({tables::results, resultRow(problem_, configuration, {finding})});
+    recorder_.note(
+        Note::Level::Error, problem_.title(),
+        fmt::format("unchecked, so the search stopped at {}: {}. Supply inputs and values that give the "
+                    "shader work to do, and under [check] an expected file, a reference or a tighter "
+                    "tolerance; or go on without checks with --unchecked",
+                    describe(workload_, configuration), finding.reason));
+    recorder_.end(Ending::BadInput);
+    return {};
+}
+
+void ProblemTuner::noteYardstick(const std::optional<Configuration>& baseline, const Configuration& example,
+                                 const Finding& finding) {
+    const auto warn = [&](const std::string& text) {
+        recorder_.note(Note::Level::Warning, problem_.title(), text);
+    };
+    if (baseline && baseline != example && finding.usable()) {
+        warn(fmt::format(
+            "{} leaves unwritten much that {} writes, so it is no yardstick, and that one takes its "
+            "place as the start",
+            describe(workload_, example), describe(workload_, *baseline)));
+    }
+    const auto isHeldToStart = [](const Trial& trial) {
+        return trial.result.finding.against == Against::Start;
+    };
+    if (baseline && std::ranges::any_of(state_.trials, isHeldToStart)) {
+        warn(fmt::format(
+            "where there is no expected file or reference, trials are checked only against the outputs "
+            "of the {} configuration, {}",
+            baseline == startingConfiguration(workload_) ? "starting" : "first working",
+            describe(workload_, *baseline)));
+    }
+    const auto hasOwnRemark = [&](const Trial& trial) {
+        return trial.result.finding.usable() && !trial.result.finding.reason.empty() &&
+               trial.result.finding.reason != finding.reason;
+    };
+    if (const auto trial = std::ranges::find_if(state_.trials, hasOwnRemark); trial != state_.trials.end()) {
+        warn(fmt::format("at {}, {}", describe(workload_, trial->configuration),
+                         trial->result.finding.reason));
+    }
 }
 
 TimesByConfiguration ProblemTuner::timesAfter(const std::vector<Finalist>& finalists) {
@@ -158,9 +208,9 @@ void ProblemTuner::resume(const std::string& fingerprint) {
         recorder_.note(Note::Level::Info, problem_.title(),
                        fmt::format("resuming after {} earlier trials", state_.trials.size()));
     } else if (hasChanged && same.empty()) {
-        recorder_.note(
-            Note::Level::Info, problem_.title(),
-            "not resuming: the shader, the workload, its data, the device or the driver has changed");
+        recorder_.note(Note::Level::Info, problem_.title(),
+                       "not resuming: the shader, the workload, its data, its checks, the device or the "
+                       "driver has changed");
     }
 }
 
@@ -178,8 +228,9 @@ void ProblemTuner::recordTrial(const Trial& trial) {
     log_.addTrial(
         log_.trialRow(problem_.sizes, space_.columnsOf(trial.configuration), result.columns(),
                       describe(workload_, trial.configuration),
-                      result.limitColumns().set(
-                          "cut_short", std::int64_t{result.measurement && result.measurement->cutShort})),
+                      result.limitColumns()
+                          .set("cut_short", std::int64_t{result.measurement && result.measurement->cutShort})
+                          .append(checkColumns(result.finding))),
         false);
 }
 
@@ -198,7 +249,8 @@ void ProblemTuner::recordFinalists(const std::vector<Finalist>& finalists) {
             row.set(name, *columns.find(name));
         }
         row.append(ratioColumns("over_winner", isOut ? nullptr : &finalist.overWinner))
-            .set("reason", columns.text("reason"));
+            .set("reason", columns.text("reason"))
+            .append(checkColumns(finalist.result.finding));
         if (isOut && finalist.trial) {
             recorder_.note(
                 Note::Level::Warning, problem_.title(),
@@ -219,8 +271,12 @@ void ProblemTuner::recordWinner(const std::vector<Finalist>& finalists) {
             ties.push_back(describe(workload_, finalist.configuration));
         }
     }
-    const Row row = winnerRow(problem_, winner.configuration, winner.result, start,
-                              winner.trial ? Cell(*winner.trial) : Cell(), std::ssize(ties));
+    Row row = winnerRow(problem_, winner.configuration, winner.result, start,
+                        winner.trial ? Cell(*winner.trial) : Cell(), std::ssize(ties));
+    if (winner.result.measurement) {
+        row.insertUserFields(row.fields.back().name,
+                             {{{"inputs", inputsText(planner_.plan(winner.configuration))}}});
+    }
     std::string verdict = bestIn(row);
     if (start == &winner) {
         verdict += ", which is the start";

@@ -40,6 +40,10 @@ private:
     void recordFinalists(const std::vector<Finalist>& finalists);
     void recordWinner(const std::vector<Finalist>& finalists);
     void recordUnconfirmed();
+    /// Ends the search without a winner.
+    TimesByConfiguration recordUncheckable(const Configuration& configuration, const Finding& finding);
+    void noteYardstick(const std::optional<Configuration>& baseline, const Configuration& example,
+                       const Finding& finding);
     TimesByConfiguration timesAfter(const std::vector<Finalist>& finalists);
     void deliver(DeviceEvaluator& evaluator, const Configuration& winner);
 

@@ -48,6 +48,9 @@ std::string describeColumns(const Row& parameters) {
 
 void replay(const TuneOptions& options, Recorder& recorder) {
     const SearchSettings settings(options);
+    recorder.ruleOut({tables::finalists, tables::kept, tables::emitted, tables::started, tables::samples,
+                      tables::finalSamples, tables::ceilings, tables::sources},
+                     "a search on a device");
     const RecordedSpace recorded = readRecordedSpace(options.replay);
     const std::string name =
         (options.replay.extension() == ".gz" ? options.replay.stem() : options.replay).stem().string();

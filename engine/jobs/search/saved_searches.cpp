@@ -54,6 +54,29 @@ bool isAbout(const Row& row, const std::string& workload, const std::string& lab
     return row.text("workload") == workload && (!row.find("case") || row.text("case") == label);
 }
 
+/// What has changed since the run; empty if nothing but comments and spacing.
+std::string changeSince(const RunLog& run, const Problem& problem, const StageShaders& shaders) {
+    std::set<std::pair<Path, std::string>> searched;
+    for (const Record& source : run.table(tables::sources).records()) {
+        searched.emplace(Path(source.row.text("path")).filename(), bareCode(source.row.text("text")));
+    }
+    for (const auto& shader : shaders) {
+        for (const SourceFile& file : shader->files()) {
+            if (!searched.contains({file.path.filename(), bareCode(file.text)})) {
+                return fmt::format("'{}' is not what was searched", file.path.string());
+            }
+        }
+    }
+    for (const Record& space : run.table(tables::space).records()) {
+        const std::string build = space.row.text("build");
+        if (isAbout(space.row, problem.workload->name, problem.label) && !build.empty() &&
+            build != buildHashOf(*problem.workload)) {
+            return "its SPIR-V, macros or entry point are not those that were searched";
+        }
+    }
+    return "";
+}
+
 } // namespace
 
 std::vector<Row> SavedSearch::rows(const std::string& table) const {
@@ -114,22 +137,38 @@ std::vector<Row> trialsOf(const std::vector<SavedSearch>& searches) {
     return trials;
 }
 
-std::string fingerprintOf(const Planner& planner, const WorkloadChoice& choice, const DeviceProfile& device) {
+std::string fingerprintOf(const Planner& planner, const TuneOptions& options, const DeviceProfile& device) {
     Fingerprint fingerprint;
+    // Raise the number when the rules for `verified` change, so that no verdict of the old ones is resumed.
+    fingerprint.addText(options.unchecked ? "unchecked" : "checks 2");
     fingerprint.addText(device.name);
     fingerprint.addText(device.driver);
     fingerprint.addText(planner.problem().title());
     for (const auto& [name, value] : planner.problem().variables) {
         fingerprint.addText(fmt::format("{}={}", name, value));
     }
-    std::ranges::for_each(choice.settings, [&](const std::string& setting) { fingerprint.addText(setting); });
+    std::ranges::for_each(options.choice.settings,
+                          [&](const std::string& setting) { fingerprint.addText(setting); });
     fingerprint.addWorkload(planner.workload(), planner.shaders());
+    return fingerprint.text();
+}
+
+std::string buildHashOf(const Workload& workload) {
+    Fingerprint fingerprint;
+    for (const Stage& stage : workload.stages) {
+        const CompileSettings& compile = stage.compile;
+        fingerprint.addText(compile.entry);
+        for (const Define& define : std::set(compile.defines.begin(), compile.defines.end())) {
+            fingerprint.addText(define.name + "=" + define.text);
+        }
+        fingerprint.addFile(compile.language == Language::Spirv ? compile.shader : Path());
+    }
     return fingerprint.text();
 }
 
 std::map<std::string, std::string> valuesIn(const std::string& configuration) {
     // A macro's text may hold spaces, so a value runs up to the next name.
-    static const QRegularExpression setting(R"(\G ?([^=]+)=(.*?)(?= [\w.-]+=[^=]|\z))",
+    static const QRegularExpression setting(R"(\G ?([^=]+)=(.*?)(?= [\w.-]+=(?!=)|\z))",
                                             QRegularExpression::DotMatchesEverythingOption);
     std::map<std::string, std::string> values;
     for (const QRegularExpressionMatch& match : setting.globalMatch(QString::fromStdString(configuration))) {
@@ -151,10 +190,11 @@ std::optional<Configuration> configurationIn(const std::string& text, const Work
     return configuration;
 }
 
-Problem withWinner(Problem problem, const Path& session, const std::vector<RunLog>& runs,
-                   const DeviceProfile& device, const std::function<void(const std::string&)>& warn) {
+Problem withWinner(Problem problem, const StageShaders& shaders, const Path& session,
+                   const std::vector<RunLog>& runs, const DeviceProfile& device,
+                   const std::function<void(const std::string&)>& warn) {
     const Row* winner = nullptr;
-    RunHeader foundIn;
+    const RunLog* search = nullptr;
     std::set<std::string> others;
     for (const RunLog& run : runs) {
         const RunHeader header = RunHeader::of(run);
@@ -165,7 +205,7 @@ Problem withWinner(Problem problem, const Path& session, const std::vector<RunLo
             others.insert(Problem::titleOf(result.row.text("workload"), result.row.text("case")));
             if (isAbout(result.row, problem.workload->name, problem.label)) {
                 winner = &result.row;
-                foundIn = header;
+                search = &run;
             }
         }
     }
@@ -174,7 +214,12 @@ Problem withWinner(Problem problem, const Path& session, const std::vector<RunLo
                  others.empty() ? "tune it first"
                                 : fmt::format("it has one for {}", fmt::join(others, ", ")));
     }
-    if (foundIn.device != device.name || foundIn.driver != device.driver) {
+    if (const std::string change = changeSince(*search, problem, shaders); !change.empty()) {
+        badInput({session}, "its winner for {} was found for another shader: {}; tune it again",
+                 problem.title(), change);
+    }
+    if (const RunHeader foundIn = RunHeader::of(*search);
+        foundIn.device != device.name || foundIn.driver != device.driver) {
         warn(fmt::format("its winner was found on {}, {}, and may not be the best here", foundIn.device,
                          foundIn.driver));
     }

@@ -6,11 +6,6 @@
 /// Reading back what earlier searches left in a session.
 namespace vkdyno {
 
-namespace tables {
-/// Each configuration as a search takes it up.
-inline constexpr const char* started = "started";
-} // namespace tables
-
 /// One problem's search in one run.
 struct SavedSearch {
     std::shared_ptr<const RunLog> run;
@@ -32,7 +27,10 @@ std::vector<Row> trialsOf(const std::vector<SavedSearch>& searches);
 
 /// A hash of all that a trial's result depends on but its configuration: device, driver, workload, sizes,
 /// settings, shaders and data files.
-std::string fingerprintOf(const Planner& planner, const WorkloadChoice& choice, const DeviceProfile& device);
+std::string fingerprintOf(const Planner& planner, const TuneOptions& options, const DeviceProfile& device);
+
+/// A hash of what makes the workload's shaders besides their text: macros, entry points and ready SPIR-V.
+std::string buildHashOf(const Workload& workload);
 
 /// The text of each value in a `configuration` column, by its parameter's name.
 std::map<std::string, std::string> valuesIn(const std::string& configuration);
@@ -41,8 +39,10 @@ std::map<std::string, std::string> valuesIn(const std::string& configuration);
 std::optional<Configuration> configurationIn(const std::string& text, const Workload& workload);
 
 /// The problem with the session's latest winner for it as its starting configuration. Throws if there is
-/// none. `warn` is told if that was found on another device.
-Problem withWinner(Problem problem, const Path& session, const std::vector<RunLog>& runs,
-                   const DeviceProfile& device, const std::function<void(const std::string&)>& warn);
+/// none, or it was found for other shaders. `warn` is told if it was found on another device. The runs need
+/// their results, space and sources.
+Problem withWinner(Problem problem, const StageShaders& shaders, const Path& session,
+                   const std::vector<RunLog>& runs, const DeviceProfile& device,
+                   const std::function<void(const std::string&)>& warn);
 
 } // namespace vkdyno

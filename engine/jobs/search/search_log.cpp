@@ -1,5 +1,6 @@
 #include "jobs/search/search_log.h"
 
+#include "core/finding_row.h"
 #include "core/names.h"
 #include "report/cell_text.h"
 #include "tune/importance.h"
@@ -78,7 +79,8 @@ void SearchLog::begin(const SpaceSummary& space, std::vector<Row> parameters, bo
                                                 {"strategy", space.strategy},
                                                 {"budget", space.budget ? Cell(*space.budget) : Cell()},
                                                 {"shard", space.shard},
-                                                {"fingerprint", space.fingerprint}}})});
+                                                {"fingerprint", space.fingerprint},
+                                                {"build", space.build}}})});
     std::vector<std::string> leftOut;
     for (const auto& [count, why] : {std::pair(counts.invalid, "break a requirement"),
                                      std::pair(space.overLimit, "are beyond the device's limits"),
@@ -155,7 +157,7 @@ Row SearchLog::asResult(const Row& trial) const {
     for (const char* name : {"status", "median_us", "reason", "configuration", "trial"}) {
         result.set(name, trial.find(name) ? *trial.find(name) : Cell());
     }
-    return result;
+    return trial.find("against") ? result.append(checkColumns(findingOf(trial))) : result;
 }
 
 void SearchLog::conclude(Row result, const std::string& verdict) {
@@ -177,18 +179,20 @@ void SearchLog::conclude(Row result, const std::string& verdict) {
         return std::ranges::count(trials_, toString(status),
                                   [](const Row& row) { return row.text("status"); });
     };
-    recorder_.note(Note::Level::Summary, title(),
-                   fmt::format("{} ({} of {}{} configurations tried{}: {} wrong, {} failed, {} skipped)",
-                               verdict, trials_.size(), space_.isEstimate ? "about " : "",
-                               countText(space_.valid()),
-                               resumed_ > 0 ? fmt::format(", {} of them earlier", resumed_) : "",
-                               countOf(Status::Wrong), countOf(Status::Failed), countOf(Status::Skipped)));
+    recorder_.note(
+        Note::Level::Summary, title(),
+        fmt::format("{} ({} of {}{} configurations tried{}: {} wrong, {} failed, {} skipped{})", verdict,
+                    trials_.size(), space_.isEstimate ? "about " : "", countText(space_.valid()),
+                    resumed_ > 0 ? fmt::format(", {} of them earlier", resumed_) : "", countOf(Status::Wrong),
+                    countOf(Status::Failed), countOf(Status::Skipped),
+                    countOf(Status::Unchecked) > 0 ? fmt::format(", {} unchecked", countOf(Status::Unchecked))
+                                                   : ""));
 }
 
 std::string bestIn(const Row& row) {
     const std::optional<double> timeUs = row.number("median_us");
     return timeUs ? fmt::format("best is {} at {}, {}", row.text("configuration"), readableTime(*timeUs),
-                                row.text("status"))
+                                statusInWords(row))
                   : "no configuration worked";
 }
 

@@ -18,6 +18,8 @@ struct SpaceSummary {
     std::string shard;
     /// Equal for two searches whose trials can stand in for each other; empty if nothing can be said.
     std::string fingerprint;
+    /// As buildHashOf() gives it.
+    std::string build;
 
     double valid() const { return std::round(counts.allowed - overLimit); }
 };

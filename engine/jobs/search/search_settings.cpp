@@ -70,7 +70,8 @@ Row SearchSettings::row() const {
              {"resume", std::int64_t{options_.resume}},
              {"keep", options_.keep},
              {"shard", options_.shard},
-             {"replay", options_.replay.string()}}};
+             {"replay", options_.replay.string()},
+             {"unchecked", options_.unchecked ? Cell(std::int64_t{1}) : Cell()}}};
 }
 
 } // namespace vkdyno

@@ -1,6 +1,7 @@
 #include "jobs/commands.h"
 #include "jobs/search/problem_tuner.h"
 #include "tune/workload_space.h"
+#include "tune/yardstick.h"
 
 namespace vkdyno {
 namespace {
@@ -23,8 +24,9 @@ void timeRivals(const Planner& shared, const std::vector<std::string>& rivals, T
             // The start if it works, since its outputs may be all that there is to check against.
             const std::string start = describe(planner.workload(), startingConfiguration(planner.workload()));
             const std::string& example = times.contains(start) ? start : times.begin()->first;
-            evaluator =
-                context.evaluators.make(planner, planner.plan(*configurationIn(example, planner.workload())));
+            const Plan plan = planner.plan(*configurationIn(example, planner.workload()));
+            evaluator = context.evaluators.make(planner, plan);
+            findYardstick(*evaluator, planner.problem(), plan.configuration);
         }
         const std::optional<Result> result = evaluator->evaluate(*configuration, 0, std::nullopt);
         if (result && result->measurement) {
@@ -72,6 +74,14 @@ void runJob(const TuneOptions& options, Recorder& recorder) {
     const SearchSettings settings(options);
     JobSetup setup({.command = "tune", .mainTable = tables::trials}, options.device, options.choice,
                    settings.row(), recorder);
+    const std::vector<Planner>& planners = setup.planners();
+    const auto isOfOneWorkload = [](const Planner& one, const Planner& next) {
+        return one.workload().name == next.workload().name;
+    };
+    if (std::ranges::adjacent_find(planners, isOfOneWorkload) == planners.end()) {
+        recorder.ruleOut({tables::kept}, "a workload with several sizes or cases");
+    }
+    setup.requireSavable(options.saveFolder);
     const bool canResume =
         options.resume && isFile(recorder.session()) && std::filesystem::file_size(recorder.session()) > 0;
     TuningContext context{options,
@@ -80,7 +90,7 @@ void runJob(const TuneOptions& options, Recorder& recorder) {
                           recorder,
                           Evaluators(options, setup, recorder),
                           canResume ? savedSearchesIn(recorder.session()) : std::vector<SavedSearch>(),
-                          WinnerFiles(options.emit, setup.planners().size() > 1)};
+                          WinnerFiles(options, setup)};
     for (std::span left = setup.planners(); !left.empty();) {
         const auto isOfFirst = [&](const Planner& planner) {
             return planner.workload().name == left.front().workload().name;

@@ -1,6 +1,7 @@
 #include "jobs/search/winner_files.h"
 
 #include "core/names.h"
+#include "jobs/protected_files.h"
 #include "tune/emit.h"
 
 namespace vkdyno {
@@ -23,45 +24,53 @@ Emitted kindOf(const Path& path) {
 
 } // namespace
 
-WinnerFiles::WinnerFiles(std::vector<Path> paths, bool severalProblems)
-    : paths_(std::move(paths)), severalProblems_(severalProblems) {
-    for (const Path& path : paths_) {
+WinnerFiles::WinnerFiles(const TuneOptions& options, const JobSetup& setup)
+    : setup_(setup), force_(options.force), header_(fmt::format("{}#pragma once\n", headerOpening)) {
+    for (const Path& path : options.emit) {
         if (kindOf(path) == Emitted::Folder) {
             makeFolder(path);
+            paths_.insert(paths_.end(), {path / "tuned.h", path / "tuned.spv", path / "tuned.flags"});
         } else {
             const OutputFile neverCommitted(path);
+            paths_.push_back(path);
         }
     }
+    for (const Path& path : paths_) {
+        for (const Planner& planner : setup.planners()) {
+            const Workload& workload = planner.workload();
+            for (const Stage& stage :
+                 std::span(workload.stages)
+                     .first(kindOf(path) == Emitted::Spirv ? workload.stages.size() : 1)) {
+                const std::string suffix = kindOf(path) == Emitted::Spirv ? suffixOf(workload, stage) : "";
+                requireEmittable(fileFor(path, planner.problem(), suffix), setup.inputs(), force_);
+            }
+        }
+    }
+}
+
+Path WinnerFiles::fileFor(const Path& path, const Problem& problem, const std::string& suffix) const {
+    const bool isShared = kindOf(path) == Emitted::Header || setup_.planners().size() == 1;
+    return Path(path).replace_filename(path.stem().string() + (isShared ? "" : "-" + identifierOf(problem)) +
+                                       suffix + path.extension().string());
 }
 
 void WinnerFiles::write(const Planner& planner, const Plan& plan) {
     header_ += "\n" + headerFor(planner, plan);
     for (const Path& path : paths_) {
-        if (kindOf(path) != Emitted::Folder) {
-            writeOne(path, planner, plan);
+        if (kindOf(path) != Emitted::Spirv) {
+            writeOne(fileFor(path, plan.problem),
+                     kindOf(path) == Emitted::Header ? header_ : flagsFor(planner, plan));
             continue;
         }
-        for (const char* name : {"tuned.h", "tuned.spv", "tuned.flags"}) {
-            writeOne(path / name, planner, plan);
+        for (const auto& [suffix, module] : modulesFor(plan)) {
+            writeOne(fileFor(path, plan.problem, suffix), module);
         }
     }
 }
 
-void WinnerFiles::writeOne(const Path& path, const Planner& planner, const Plan& plan) const {
-    const auto named = [&](const std::string& suffix) {
-        const std::string problem = severalProblems_ ? "-" + identifierOf(plan.problem) : "";
-        return Path(path).replace_filename(path.stem().string() + problem + suffix +
-                                           path.extension().string());
-    };
-    if (kindOf(path) == Emitted::Header) {
-        writeFile(path, header_);
-    } else if (kindOf(path) == Emitted::Flags) {
-        writeFile(named(""), flagsFor(planner, plan));
-    } else {
-        for (const auto& [suffix, module] : modulesFor(plan)) {
-            writeFile(named(suffix), module);
-        }
-    }
+void WinnerFiles::writeOne(const Path& file, std::string bytes) const {
+    requireEmittable(file, setup_.inputs(), force_);
+    writeFile(file, withOwnMark(file, std::move(bytes)));
 }
 
 } // namespace vkdyno

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/planner.h"
+#include "jobs/setup.h"
 
 namespace vkdyno {
 
@@ -8,17 +8,22 @@ namespace vkdyno {
 /// other files gain each problem's name.
 class WinnerFiles {
 public:
-    /// Throws at once if a path is of no known kind or has no folder to go in, so that no search is wasted.
-    WinnerFiles(std::vector<Path> paths, bool severalProblems);
+    /// Throws at once if a path is of no known kind, has no folder to go in or must not be replaced, so that
+    /// no search is wasted.
+    WinnerFiles(const TuneOptions& options, const JobSetup& setup);
 
     void write(const Planner& planner, const Plan& plan);
 
 private:
-    void writeOne(const Path& path, const Planner& planner, const Plan& plan) const;
+    /// `suffix` tells a stage's file from the others'.
+    Path fileFor(const Path& path, const Problem& problem, const std::string& suffix = "") const;
+    void writeOne(const Path& file, std::string bytes) const;
 
+    /// Without folders.
     std::vector<Path> paths_;
-    bool severalProblems_;
-    std::string header_ = "/* Parameters chosen by vkdyno. */\n#pragma once\n";
+    const JobSetup& setup_;
+    bool force_;
+    std::string header_;
 };
 
 } // namespace vkdyno

@@ -49,7 +49,7 @@ void writeHtmlRows(const Table& table, const std::vector<std::string>& columns, 
     for (std::size_t row = 0; row < rows; ++row) {
         line = "<tr>";
         for (const std::string& column : columns) {
-            const Cell cell = table.cell(row, column);
+            const Cell cell = cellForPeople(table, row, column);
             hasMarks =
                 hasMarks || isModelled(cell) || (std::holds_alternative<Figure>(cell) && !numberOf(cell));
             line += htmlCell(cell, isSamples);

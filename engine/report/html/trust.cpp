@@ -1,5 +1,6 @@
 #include "report/html/trust.h"
 
+#include "core/finding_row.h"
 #include "report/run_facts.h"
 
 #include <fmt/format.h>
@@ -17,7 +18,8 @@ struct TrustColumn {
 
 std::string explainedWord(const std::string& word) {
     static const std::map<std::string, std::string> meanings{
-        {"unchecked", "there was nothing to compare with"},
+        {"unchecked", "there was nothing to compare with, or the check could not have failed"},
+        {matchesStart, "there was nothing better to compare with"},
         {"unsteady", "the GPU's clock would not hold"},
         {"shared", "another process was using the GPU"},
         {"unguarded", "a software device has no clock to guard"}};
@@ -29,7 +31,8 @@ std::string explainedWord(const std::string& word) {
 std::optional<Assurance> tallyOf(const Table& table, const TrustColumn& column) {
     std::map<std::string, std::size_t> counts;
     for (const Record& record : table.records()) {
-        ++counts[record.row.text(column.name)];
+        ++counts[column.name == std::string_view("status") ? statusInWords(record.row)
+                                                           : record.row.text(column.name)];
     }
     counts.erase("");
     if (counts.empty()) {

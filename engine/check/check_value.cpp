@@ -1,0 +1,91 @@
+#include "check/check_value.h"
+
+#include "check/difference.h"
+#include "check/match.h"
+#include "check/sums.h"
+#include "check/unordered.h"
+
+#include <cmath>
+
+namespace vkdyno {
+namespace {
+
+/// Of the scalars that a run wrote or changed.
+struct Census {
+    std::size_t touched = 0;
+    std::size_t finite = 0;
+    std::size_t nans = 0;
+
+    static Census of(const Output& output, const OutputField& field, const Output* start) {
+        Census census;
+        const Array& array = output.array(field.part);
+        const bool canBeNan = isFloat(array.type);
+        for (std::size_t n = 0, size = field.size(); n < size; ++n) {
+            if (const std::size_t index = field.index(n); !output.isUntouched(field.part, index, start)) {
+                const double value = canBeNan ? valueAt(array, index) : 0;
+                ++census.touched;
+                census.finite += std::isfinite(value) ? 1 : 0;
+                census.nans += std::isnan(value) ? 1 : 0;
+            }
+        }
+        return census;
+    }
+};
+
+bool passesUntouched(const Output& expected, const Output& start, const Rule& rule) {
+    if (rule.comparing() == Comparing::Sum) {
+        return !differenceInSums(start, expected, rule);
+    }
+    if (rule.comparing() == Comparing::Ordered) {
+        return Difference::isNone(start, expected, &start, rule);
+    }
+    Output aligned = start;
+    alignWithExpected({{aligned, expected, rule}});
+    return Difference::isNone(aligned, expected, nullptr, rule);
+}
+
+} // namespace
+
+CheckValue CheckValue::of(const Output& expected, const Output* start, const Rule& rule) {
+    const std::string& name = expected.name;
+    const auto shareOf = [&](std::size_t count) {
+        return static_cast<double>(count) / static_cast<double>(expected.shape.scalarCount());
+    };
+    Census whole;
+    CheckValue value;
+    for (const OutputField& field : expected.fields()) {
+        const Census census = Census::of(expected, field, start);
+        whole = {whole.touched + census.touched, whole.finite + census.finite, whole.nans + census.nans};
+        const bool isSumLost = rule.comparing() == Comparing::Sum && census.finite < census.touched;
+        if (value.cause.empty() && ((census.nans > 0 && census.finite == 0) || isSumLost)) {
+            value = {Kind::Blind,
+                     fmt::format("{} '{}{}' is NaN or infinite",
+                                 isSumLost ? "the sum of" : "all that was written to", name, field.suffix)};
+        }
+    }
+    // A list is as long as it turns out, and partial sums are as many as there are groups.
+    const bool mustBeFull = rule.comparing() == Comparing::Ordered || whole.touched == 0;
+    if (const std::size_t unwritten = expected.unwritten.count(); unwritten > 0 && mustBeFull) {
+        value.remarks.push_back(
+            fmt::format("{:.3g}% of '{}' was never written", 100 * shareOf(unwritten), name));
+    }
+    value.gapShare = mustBeFull ? shareOf(gapsIn(expected, start).count()) : 0;
+    if (value.kind == Kind::Blind) {
+        return value;
+    }
+    if (whole.touched == 0) {
+        value.kind = Kind::NoWork;
+        value.cause = fmt::format("the run changed nothing in '{}'", name);
+    } else if (whole.finite == 0) {
+        value.kind = Kind::Blind;
+        value.cause = fmt::format("all that was written to '{}' is infinite", name);
+    } else if (start && passesUntouched(expected, *start, rule)) {
+        value.kind = Kind::Blind;
+        value.cause = fmt::format("the tolerance would also pass '{}' left as it started", name);
+    } else if (whole.nans > 0) {
+        value.remarks.push_back(fmt::format("{:.3g}% of '{}' is NaN", 100 * shareOf(whole.nans), name));
+    }
+    return value;
+}
+
+} // namespace vkdyno

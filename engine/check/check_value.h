@@ -1,0 +1,31 @@
+#pragma once
+
+#include "check/output.h"
+#include "check/rule.h"
+
+namespace vkdyno {
+
+/// What it proves if an output matches the expected one.
+struct CheckValue {
+    enum class Kind {
+        /// The run did work, and did it right.
+        Proof,
+        /// Only that it did no harm: there was nothing to do to this output.
+        NoWork,
+        /// There was work to do, and the check could not have seen it go wrong.
+        Blind,
+    };
+
+    Kind kind = Kind::Proof;
+    /// Why it is no proof.
+    std::string cause;
+    /// Parts of the output that a match says nothing about, in words.
+    std::vector<std::string> remarks;
+    /// The share of it that the expected side may have left out by mistake.
+    double gapShare = 0;
+
+    /// `start` is null unless the data is changed in place.
+    static CheckValue of(const Output& expected, const Output* start, const Rule& rule);
+};
+
+} // namespace vkdyno

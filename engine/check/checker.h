@@ -1,0 +1,48 @@
+#pragma once
+
+#include "check/expectations.h"
+#include "check/twin_check.h"
+
+namespace vkdyno {
+
+/// Knows what one problem's outputs should be, and judges any configuration of it.
+class Checker {
+public:
+    /// Reads the expected files, and runs the reference workload or the CPU twin on the plan's inputs.
+    Checker(const Plan& plan, const gpu::Device& device);
+
+    /// Runs once, on fresh inputs and poisoned outputs, and leaves the outputs there to be read.
+    Finding check(GpuRunnable& runnable);
+
+    /// The same for one of many configurations. Outputs that have nothing better are held to those of the
+    /// first that is not wrong: the start. One that agrees with the start, and writes much that it left out,
+    /// takes its place.
+    Finding checkInSearch(GpuRunnable& runnable);
+    /// The configuration that serves as the start; nothing until one has not been wrong.
+    const std::optional<Configuration>& start() const { return start_; }
+
+    /// What the workload itself holds that data to, as of the last check; null if nothing.
+    const Expectation* expectationOf(const std::string& name) const { return expectations_.find(name); }
+
+private:
+    std::vector<OutputVerdict> runAndJudge(GpuRunnable& runnable);
+    std::vector<const DataPlan*> unexpectedOutputs(const Plan& plan) const;
+    Finding conclude(GpuRunnable& runnable, const std::vector<OutputVerdict>& verdicts);
+    /// Expects what the last run left in the outputs that have no other expectation.
+    void takeAsStart(GpuRunnable& runnable);
+    /// For outputs that the start does not write at all.
+    void expectUntouched(const Plan& plan);
+
+    const gpu::Device& device_;
+    Expectations expectations_;
+    /// Only of a built-in pipeline, whose twin knows all its outputs and how to check them.
+    std::optional<TwinOnHost> twin_;
+
+    std::optional<Configuration> start_;
+    /// What the start passes between its stages.
+    std::set<std::string> intermediates_;
+    /// Why the start's outputs cannot be taken for the right ones; empty while they can.
+    std::string doubtOfStart_;
+};
+
+} // namespace vkdyno

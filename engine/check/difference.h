@@ -1,0 +1,30 @@
+#pragma once
+
+#include "check/output.h"
+#include "check/rule.h"
+
+namespace vkdyno {
+
+/// How an output differs from the expected one of the same shape.
+struct Difference {
+    /// The scalars that do not pass.
+    std::size_t count = 0;
+    /// Those of them that lie in the gaps.
+    std::size_t inGaps = 0;
+    /// Those of them that only the expected side wrote.
+    std::size_t unwritten = 0;
+    /// The first of them, where the rest lie, the largest error and its tolerance.
+    std::string text;
+
+    /// Nothing if the output passes. `start` is null unless the data is changed in place. `gaps` are scalars
+    /// that the expected side may have left out by mistake.
+    static std::optional<Difference> of(const Output& got, const Output& expected, const Output* start,
+                                        const Rule& rule, const ScalarFlags& gaps = {});
+    /// Whether it passes, which for one that does not is quicker to find.
+    static bool isNone(const Output& got, const Output& expected, const Output* start, const Rule& rule);
+};
+
+/// Whether one scalar is within the bound of the other. A NaN or an infinity passes only for its like.
+bool isWithin(Exact got, Exact expected, double bound);
+
+} // namespace vkdyno

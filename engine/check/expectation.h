@@ -1,0 +1,64 @@
+#pragma once
+
+#include "check/check_value.h"
+#include "check/device_comparison.h"
+#include "core/status.h"
+
+namespace vkdyno {
+
+/// What one output should hold, kept in the form that the latest configuration gives it.
+class Expectation {
+public:
+    struct Source {
+        Against against = Against::File;
+        Location where;
+        /// How errors refer to the contents.
+        std::string what;
+    };
+
+    Expectation(std::string name, Contents contents, Source source);
+    /// What the data holds after the runnable's last run.
+    static Expectation ofRun(GpuRunnable& runnable, const DataPlan& data, Source source);
+
+    const std::string& name() const { return name_; }
+    const Source& source() const { return source_; }
+
+    /// From now on the tolerance and the way of comparing are these, whatever the checked workload says.
+    void fixRule(const Rule& rule);
+
+    /// Comes before all that follows. Throws if the contents cannot be those of that data.
+    void prepareFor(const Plan& plan, const DataPlan& data);
+    const Output& output() const { return output_; }
+    /// Null unless the data is changed in place.
+    const Output* start() const { return start_ ? &*start_ : nullptr; }
+    const Rule& rule() const { return rule_; }
+    const CheckValue& value() const { return value_; }
+
+    /// False where the host has to look.
+    bool passesOnDevice(const GpuRunnable& runnable) const {
+        return onDevice_ && onDevice_->accepts(runnable);
+    }
+    /// Call it just after the host has passed the runnable's data.
+    void moveToDevice(const GpuRunnable& runnable, const gpu::Device& device);
+
+private:
+    Output conformed(Contents contents, const Plan& plan, const DataPlan& data) const;
+
+    std::string name_;
+    Source source_;
+    /// Nothing while the output holds the same.
+    std::optional<Contents> contents_;
+    /// What is known of the run that made them.
+    std::uint64_t groups_ = 0;
+    Rule ownRule_;
+    bool isRuleFixed_ = false;
+
+    std::optional<StoragePlan> preparedFor_;
+    Output output_;
+    std::optional<Output> start_;
+    Rule rule_;
+    CheckValue value_;
+    std::unique_ptr<DeviceComparison> onDevice_;
+};
+
+} // namespace vkdyno

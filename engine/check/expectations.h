@@ -1,0 +1,47 @@
+#pragma once
+
+#include "check/expectation.h"
+#include "check/match.h"
+
+#include <list>
+
+namespace vkdyno {
+
+/// What became of one expectation. It holds until the expectations next change or judge.
+struct OutputVerdict {
+    const Expectation* expectation = nullptr;
+    Match match;
+
+    const std::string& name() const { return expectation->name(); }
+    Against against() const { return expectation->source().against; }
+    bool passes() const { return match.kind == Match::Kind::Same; }
+};
+
+/// All that a run's outputs are held to.
+class Expectations {
+public:
+    Expectation& add(Expectation expectation) { return all_.emplace_back(std::move(expectation)); }
+    void removeAll(Against against);
+
+    bool empty() const { return all_.empty(); }
+    /// The first for that data; null if there is none.
+    const Expectation* find(const std::string& name) const;
+
+    /// From the next time that each passes, large outputs are first compared on that device.
+    void prepareForMany(const gpu::Device& device) { device_ = &device; }
+
+    /// A verdict for each, on what the runnable's last run left.
+    std::vector<OutputVerdict> judge(GpuRunnable& runnable);
+
+private:
+    const gpu::Device* device_ = nullptr;
+    std::list<Expectation> all_;
+};
+
+/// The finding if all the verdicts pass: verified, unless the checks could not have failed.
+Finding findingOfPassed(const std::vector<OutputVerdict>& verdicts);
+
+/// The `against` and `compared` of a finding with those verdicts.
+void nameCompared(const std::vector<OutputVerdict>& verdicts, Finding& finding);
+
+} // namespace vkdyno

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "check/output.h"
+#include "check/rule.h"
+
+namespace vkdyno {
+
+/// How an output stands to the expected one.
+struct Match {
+    enum class Kind {
+        Same,
+        Different,
+        /// It agrees wherever the expected side wrote, and writes more.
+        FillsGaps,
+        /// It writes more than the expected side, and differs elsewhere too.
+        DiffersAndFillsGaps,
+        /// Its length follows the number of workgroups, and its sum is another.
+        DependsOnGroups,
+    };
+
+    Kind kind = Kind::Same;
+    /// Why it is not the same, or what to know of the way in which it is.
+    std::string text;
+    Comparing comparing = Comparing::Ordered;
+    /// Whether both sides wrote some scalar, in order, and gave it different values.
+    bool differsInValues = false;
+
+    /// An unordered output must have been aligned. `start` is what the expected side began with, or null.
+    static Match of(const Output& got, const Output& expected, const Output* start, const Rule& rule);
+};
+
+/// What a run may have left out by mistake: all that still holds poison, or in data that is changed in place,
+/// long unchanged stretches if they make up much of it.
+ScalarFlags gapsIn(const Output& output, const Output* start);
+
+/// The number of elements up to the last that a run wrote or changed.
+std::uint64_t writtenLength(const Output& output, const Output* start);
+
+/// A gap of this share of an output is taken for a dispatch that is too small, and not for a border.
+inline constexpr double largeGapShare = 0.25;
+
+} // namespace vkdyno

@@ -1,0 +1,83 @@
+#include "check/reference.h"
+
+#include "core/names.h"
+#include "run/planner.h"
+
+namespace vkdyno {
+namespace {
+
+Expression literalCount(std::uint64_t count, const Location& where) {
+    return Expression::parse(fmt::format("{}", count), where);
+}
+
+/// An entry with the data's size, in terms that hold whether the reference declares floats or vec4s.
+DataEntry lentEntry(const DataPlan& data, const Workload& workload) {
+    DataEntry entry{data.name, data.where};
+    if (const DataEntry* own = entryFor(workload, data.name)) {
+        entry.binding = own->binding;
+        entry.sampler = own->sampler;
+        entry.type = own->type;
+    }
+    const Layout& layout = data.shape.layout;
+    entry.format = data.shape.format;
+    if (data.image) {
+        std::ranges::transform(data.imageSize, std::back_inserter(entry.size),
+                               [&](auto side) { return literalCount(side, data.where); });
+    } else if (!entry.format && layout.header.empty() && layout.onlyType()) {
+        entry.shape = {literalCount(data.shape.scalarCount(), data.where)};
+    } else if (!layout.element.empty()) {
+        entry.count = literalCount(data.shape.count, data.where);
+    }
+    return entry;
+}
+
+void lendData(const Plan& plan, Workload& reference) {
+    for (const DataPlan& data : plan.data) {
+        const DataEntry lent = lentEntry(data, *plan.problem.workload);
+        if (!findNamed(reference.data, data.name)) {
+            const DataEntry* ofArray = entryFor(reference, data.name);
+            reference.data.push_back(ofArray ? *ofArray : lent);
+            reference.data.back().name = data.name;
+            reference.lentNames.insert(data.name);
+        }
+        DataEntry& entry = *findNamed(reference.data, data.name);
+        if (!data.isPoisoned()) {
+            entry.format = entry.format ? entry.format : lent.format;
+            entry.generate = [&data](const Variables&, const InputOf&) {
+                return data.shape.unpack(data.startingBytes());
+            };
+        }
+    }
+}
+
+void lendValues(const Plan& plan, Workload& reference) {
+    const Workload& workload = *plan.problem.workload;
+    const auto lend = [&](const NamedList& value) {
+        if (!findNamed(reference.values, value.name)) {
+            reference.values.push_back(value);
+            reference.lentNames.insert(value.name);
+        }
+    };
+    for (const Parameter& setting : workload.settings) {
+        lend({setting.name, setting.options.front().items, setting.where});
+    }
+    std::ranges::for_each(workload.values, lend);
+}
+
+} // namespace
+
+std::unique_ptr<GpuRunnable> runReference(const Plan& plan, StoragePool& pool) {
+    Problem problem = referenceProblem(plan.problem);
+    const auto reference = std::make_shared<Workload>(*problem.workload);
+    problem.workload = reference;
+    lendData(plan, *reference);
+    lendValues(plan, *reference);
+
+    auto runnable = makeRunnable(Planner(problem, readShaders(*reference), pool.device().profile())
+                                     .plan(startingConfiguration(*reference)),
+                                 pool);
+    runnable->run();
+    return runnable;
+}
+
+} // namespace vkdyno

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "run/gpu_runnable.h"
+
+namespace vkdyno {
+
+/// The workload's reference workload after one run on the plan's inputs. It borrows any data entry or value
+/// that it does not give itself, so the plan must outlive it.
+std::unique_ptr<GpuRunnable> runReference(const Plan& plan, StoragePool& pool);
+
+} // namespace vkdyno

@@ -1,0 +1,86 @@
+#include "check/sums.h"
+
+#include "check/bounds.h"
+#include "check/difference.h"
+
+#include <cmath>
+
+namespace vkdyno {
+namespace {
+
+struct FieldSum {
+    Exact total = 0;
+    Exact squares = 0;
+    /// As the type's own arithmetic would have it, for integers.
+    std::uint64_t wrapped = 0;
+    std::size_t terms = 0;
+
+    static FieldSum of(const Output& output, const OutputField& field) {
+        const Array& array = output.array(field.part);
+        FieldSum sum;
+        for (std::size_t n = 0; n < field.size(); ++n) {
+            if (output.unwritten.has(field.part, field.index(n))) {
+                continue;
+            }
+            const Exact value = array.at(field.index(n));
+            sum.total += value;
+            sum.squares += value * value;
+            ++sum.terms;
+            if (!isFloat(array.type)) {
+                const auto size = static_cast<std::uint64_t>(std::abs(value));
+                sum.wrapped += value < 0 ? -size : size;
+            }
+        }
+        return sum;
+    }
+};
+
+/// The terms' errors are mostly independent, so they grow far more slowly than the sum. A bound on the sum
+/// itself would let a lost term pass.
+double usualBoundOfSum(const FieldSum& got, const FieldSum& expected, const Output& output, ScalarType type,
+                       const Rule& rule) {
+    constexpr double sharedPart = 1.0 / 16;
+    if (output.shape.isEncoded()) {
+        return output.shape.format->stepAt(0, 1) * std::sqrt(static_cast<double>(expected.terms));
+    }
+    // The side with fewer terms has the larger ones, and rounds more. One wild term must not excuse itself.
+    const double fewer = std::max(1.0, static_cast<double>(expected.terms) / static_cast<double>(got.terms));
+    const double share = usualShare(type, rule);
+    return share * static_cast<double>(std::sqrt(expected.squares * fewer)) +
+           std::min(share, usualShare(ScalarType::Float32, {})) * sharedPart *
+               static_cast<double>(std::abs(expected.total));
+}
+
+} // namespace
+
+std::optional<std::string> differenceInSums(const Output& got, const Output& expected, const Rule& rule) {
+    const std::vector<OutputField> ours = got.fields();
+    const std::vector<OutputField> theirs = expected.fields();
+    const Tolerance& stated = rule.tolerance;
+    for (std::size_t field = 0; field < ours.size(); ++field) {
+        const FieldSum sum = FieldSum::of(got, ours[field]);
+        const FieldSum wanted = FieldSum::of(expected, theirs[field]);
+        const std::string name = got.name + ours[field].suffix;
+        if (sum.terms == 0 && wanted.terms > 0) {
+            return fmt::format("'{}' was never written", name);
+        }
+        const ScalarType type = got.array(ours[field].part).type;
+        const auto size = static_cast<double>(std::abs(wanted.total));
+        const double bound =
+            stated.absolute || stated.relative || stated.ulps
+                ? stated.absolute.value_or(0) + stated.relative.value_or(0) * size +
+                      (std::isfinite(size) ? stated.ulps.value_or(0) * unitInLastPlace(size, type) : 0)
+                : usualBoundOfSum(sum, wanted, expected, type, rule);
+        const bool wrapsAlike =
+            !isFloat(type) && (sum.wrapped - wanted.wrapped) << (64 - 8 * sizeOf(type)) == 0;
+        if (!wrapsAlike && !isWithin(sum.total, wanted.total, std::isnan(bound) ? 0 : bound)) {
+            return fmt::format(
+                "the sum of '{}' is {:.9g}, expected {:.9g}; the error is {:.3g}, and the tolerance "
+                "is {:.3g}",
+                name, sum.total, wanted.total, std::abs(sum.total - wanted.total), bound);
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace vkdyno

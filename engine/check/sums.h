@@ -1,0 +1,12 @@
+#pragma once
+
+#include "check/output.h"
+#include "check/rule.h"
+
+namespace vkdyno {
+
+/// Compares the sum of what was written in each field. The outputs may differ in length. Nothing if all
+/// pass, else a sentence on the first that does not.
+std::optional<std::string> differenceInSums(const Output& got, const Output& expected, const Rule& rule);
+
+} // namespace vkdyno

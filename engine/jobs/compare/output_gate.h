@@ -1,0 +1,20 @@
+#pragma once
+
+#include "jobs/compare/comparison.h"
+#include "measure/duel.h"
+
+namespace vkdyno {
+
+struct GateRules {
+    /// Whether outputs may differ from A's without a check that vouches for them.
+    bool allowsDiffering = false;
+    /// How the two problems differ, if the user asked for that; else empty.
+    std::string askedDifference;
+};
+
+/// Checks both sides, and holds B's outputs to A's. It gives the comparison its status and what it says of
+/// the outputs. False if the times are not worth comparing.
+bool judgeOutputs(Comparison& comparison, Duel& duel, const Duel::Entrant& a, const Duel::Entrant& b,
+                  const GateRules& rules);
+
+} // namespace vkdyno

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/files.h"
+
+#include <vector>
+
+namespace vkdyno {
+
+/// The files in and below the folder, in order, but for hidden ones.
+std::vector<Path> filesBelow(const Path& folder);
+
+/// Whether it is a shader of any stage or language, or a part of one, by its ending or else by what it holds.
+bool isShaderFile(const Path& file);
+
+} // namespace vkdyno

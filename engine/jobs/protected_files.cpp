@@ -1,0 +1,101 @@
+#include "jobs/protected_files.h"
+
+#include "core/limits.h"
+#include "core/names.h"
+#include "shader/spirv.h"
+
+#include <QCryptographicHash>
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace vkdyno {
+namespace {
+
+/// Flags go onto a command line, where no comment can stand.
+constexpr std::string_view flagsEnding = " \t\n";
+/// With its padding.
+constexpr std::string_view moduleMark{"vkdyno\0\0", 8};
+
+bool holdsFlags(const Path& file) {
+    return contains(std::array{".flags", ".txt"}, lowerCase(file.extension().string()));
+}
+
+bool holdsModule(const Path& file) {
+    return lowerCase(file.extension().string()) == ".spv";
+}
+
+/// A last line that no longer fits once the text above it is edited.
+std::string sealOf(const Path& file, const std::string& text) {
+    const QByteArray digest =
+        QCryptographicHash::hash(QByteArray::fromStdString(text), QCryptographicHash::Sha256);
+    return fmt::format(fmt::runtime(file.extension() == ".toml" ? "# Written by vkdyno: {}\n"
+                                                                : "/* Written by vkdyno: {} */\n"),
+                       digest.toHex().left(8).toStdString());
+}
+
+std::string markedModule(const std::string& bytes) {
+    Spirv module(wordsOf(bytes, {}), {});
+    const auto isOpening = [](const Instruction& instruction) {
+        return contains(std::array<std::uint32_t, 7>{spv::OpCapability, spv::OpExtension,
+                                                     spv::OpExtInstImport, spv::OpMemoryModel,
+                                                     spv::OpEntryPoint, spv::OpExecutionMode,
+                                                     spv::OpExecutionModeId},
+                        instruction.op);
+    };
+    Instruction mark{spv::OpSourceExtension,
+                     std::vector<std::uint32_t>(moduleMark.size() / sizeof(std::uint32_t))};
+    std::memcpy(mark.operands.data(), moduleMark.data(), moduleMark.size());
+    module.instructions.insert(std::ranges::find_if_not(module.instructions, isOpening), mark);
+    const std::vector<std::uint32_t> words = module.words();
+    return {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(std::uint32_t)};
+}
+
+bool isOwn(const Path& file) {
+    const auto size = static_cast<std::uint64_t>(QFileInfo(file).size());
+    if (size == 0 || size > (holdsModule(file) ? limits::moduleBytes : limits::textBytes)) {
+        return size == 0;
+    }
+    if (holdsModule(file)) {
+        return readBytes(file, {}, size).find(std::string("\4\0\3\0", 4).append(moduleMark)) !=
+               std::string::npos;
+    }
+    const std::string text = readText(file, {});
+    if (holdsFlags(file)) {
+        return text.ends_with(flagsEnding) && text.find('\n') + 1 == text.size() &&
+               (text.starts_with('-') || text.starts_with("'-"));
+    }
+    const std::string above = text.substr(0, text.rfind('\n', text.size() - 2) + 1);
+    static const QRegularExpression onlyMacros(R"(\A#pragma once\n(?:\n|#define [^\n]*+\n)*+\z)");
+    return text == above + sealOf(file, above) ||
+           (text.starts_with(headerOpening) &&
+            onlyMacros.match(QString::fromStdString(text.substr(headerOpening.size()))).hasMatch());
+}
+
+} // namespace
+
+void refuseToReplaceInput(const Path& file, const std::vector<Path>& inputs, std::string_view flag) {
+    for (const Path& input : isFile(file) ? inputs : std::vector<Path>()) {
+        if (std::error_code missing; std::filesystem::equivalent(input, file, missing)) {
+            badInput({}, "{} would overwrite the input '{}'; choose another name", flag, input.string());
+        }
+    }
+}
+
+std::string withOwnMark(const Path& file, std::string bytes) {
+    if (holdsModule(file)) {
+        return markedModule(bytes);
+    }
+    return holdsFlags(file) ? bytes.replace(bytes.size() - 1, 1, flagsEnding) : bytes + sealOf(file, bytes);
+}
+
+void requireEmittable(const Path& file, const std::vector<Path>& inputs, bool force) {
+    refuseToReplaceInput(file, inputs, "--emit");
+    if (!force && isFile(file) && !isOwn(file)) {
+        badInput({},
+                 "--emit would overwrite '{}', which vkdyno did not write or which was edited since; choose "
+                 "another name, or replace it with --force",
+                 file.string());
+    }
+}
+
+} // namespace vkdyno

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/files.h"
+
+#include <vector>
+
+/// Keeps what a job writes from replacing what its user needs.
+namespace vkdyno {
+
+/// Throws if the file is one of the inputs, under whatever name. `flag` is what asked for it.
+void refuseToReplaceInput(const Path& file, const std::vector<Path>& inputs, std::string_view flag);
+
+/// The bytes of a header, a shader, a workload file, SPIR-V or compiler flags, by the file's ending, with a
+/// mark that says that vkdyno wrote them. It changes nothing for a program that reads them.
+std::string withOwnMark(const Path& file, std::string bytes);
+
+/// Throws if --emit must not write the file: it is an input, or unless `force` is set, it is there and does
+/// not hold what vkdyno wrote.
+void requireEmittable(const Path& file, const std::vector<Path>& inputs, bool force);
+
+/// The first line of an emitted header.
+inline constexpr std::string_view headerOpening = "/* Parameters chosen by vkdyno. */\n";
+
+} // namespace vkdyno

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "support/workloads.h"
+
+/// Shaders of a line or two, for tests of what is made of their outputs.
+namespace vkdyno::test {
+
+/// It reads `src`, and has `i` for its invocation and the macro MODE. `declarations` follow those of `src`.
+inline std::string
+smallShader(const std::string& body,
+            const std::string& declarations = "layout(binding = 1) buffer D { float dst[]; };") {
+    return fmt::format("#version 450\n#define MODE 0\nlayout(local_size_x = 64) in;\n"
+                       "layout(binding = 0) buffer S {{ float src[]; }};\n{}\n"
+                       "void main() {{\n    const uint i = gl_GlobalInvocationID.x;\n    {};\n}}\n",
+                       declarations, body);
+}
+
+/// A folder with one such shader and its workload.
+struct SmallWorkload {
+    Scratch scratch;
+    std::string file;
+
+    /// `rest` is the workload file but for its shader, and its threads unless it has groups.
+    SmallWorkload(const std::string& shader, const std::string& rest) {
+        scratch.write("s.comp", shader);
+        const bool hasGroups = rest.find("groups") != std::string::npos;
+        file = scratch.write(
+            "w.toml", fmt::format("shader = 's.comp'\n{}{}\n", hasGroups ? "" : "threads = [1024]\n", rest));
+    }
+
+    Ran run(const Strings& settings = {}) const { return test::run(file, settings); }
+
+    Ran tune(const Strings& settings = {}, TuneOptions options = {}) const {
+        options.choice = {{file}, settings};
+        options.device.isolate = options.device.isolate.value_or(false);
+        return runJob(options);
+    }
+};
+
+inline const std::string srcAndDst = "data.src.count = 1024\ndata.dst.count = 1024\n";
+
+} // namespace vkdyno::test
+
+#define COMPARE_TRIALS(ran, ...) COMPARE_LIST((ran).column(tables::trials, "status"), __VA_ARGS__)
