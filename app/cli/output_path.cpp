@@ -1,6 +1,7 @@
 #include "app/cli/output_path.h"
 
 #include "core/run_header.h"
+#include "jobs/compare/shader_files.h"
 #include "jobs/protected_files.h"
 
 #include <QFile>
@@ -24,7 +25,12 @@ std::vector<Path> inputsNamedIn(const JobOptions& job) {
             } else if constexpr (std::is_same_v<Options, TransposeOptions>) {
                 inputs.push_back(options.cases);
             } else if constexpr (std::is_same_v<Options, CompareOptions>) {
-                inputs.insert(inputs.end(), {options.a.source, options.b.source});
+                for (const Path source : {options.a.source, options.b.source}) {
+                    inputs.push_back(source);
+                    std::ranges::copy_if(
+                        filesBelow(source), std::back_inserter(inputs),
+                        [](const Path& file) { return file.extension() == ".toml" || isShaderFile(file); });
+                }
             }
         },
         job);

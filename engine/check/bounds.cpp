@@ -5,48 +5,8 @@
 namespace vkdyno {
 namespace {
 
-constexpr std::size_t blockSize = 64;
 /// Whatever else is allowed for, this share of a neighbourhood's own size is an error.
 constexpr double plainError = 0.005;
-
-/// The size of the terms that a block's values are likely to have been summed from. It is that of its larger
-/// values, unless many are far smaller. Each size counts once, so that a marker such as 1e30 does not set it.
-double sizeOfBlock(std::vector<double>& sizes) {
-    std::erase_if(sizes, [](double size) { return size == 0 || !std::isfinite(size); });
-    std::ranges::sort(sizes);
-    sizes.erase(std::unique(sizes.begin(), sizes.end()), sizes.end());
-    if (sizes.empty()) {
-        return 0;
-    }
-    const double small = sizes[sizes.size() / 10];
-    const double large = sizes[(sizes.size() - 1) * 9 / 10];
-    return std::clamp(32 * small, large / 64, large);
-}
-
-/// A smooth field is small where it crosses zero, though its terms are not. So a block is raised towards the
-/// field's usual size, by at most `mostRaise`.
-template <typename SizeAt>
-std::vector<double> sizesByBlock(std::size_t count, double mostRaise, SizeAt sizeAt) {
-    std::vector<double> blocks((count + blockSize - 1) / blockSize);
-#pragma omp parallel for if (count > 100'000)
-    for (std::size_t block = 0; block < blocks.size(); ++block) {
-        const std::size_t end = std::min(count, (block + 1) * blockSize);
-        std::vector<double> sizes(std::min(end, blockSize));
-        std::ranges::generate(sizes, [&, n = end - sizes.size()]() mutable { return std::abs(sizeAt(n++)); });
-        blocks[block] = sizeOfBlock(sizes);
-    }
-    std::vector<double> known = blocks;
-    std::erase(known, 0);
-    if (known.empty()) {
-        return blocks;
-    }
-    const auto middle = known.begin() + (std::ssize(known) - 1) / 2;
-    std::ranges::nth_element(known, middle);
-    for (double& size : blocks) {
-        size = size == 0 ? *middle : std::clamp(*middle, size, mostRaise * size);
-    }
-    return blocks;
-}
 
 } // namespace
 
@@ -85,13 +45,13 @@ Bounds::Bounds(const OutputField& field, const Output& expected, const Output* s
     if (share_ == 0 || stated.strict || stated.ulps || stated.nmse || (stated.absolute && stated.relative)) {
         return;
     }
-    const double mostRaise = std::clamp(plainError / share_, 1.0, 100.0);
+    mostRaise_ = std::clamp(plainError / share_, 1.0, 100.0);
     const auto valueOf = [&](std::size_t n) { return valueAt(expected_, field.index(n)); };
-    valueSizes_ = sizesByBlock(field.size(), mostRaise, valueOf);
+    valueSizes_ = NeighbourSizes(field.size(), valueOf, mostRaise_);
     if (start_) {
-        changeSizes_ = sizesByBlock(field.size(), mostRaise, [&](std::size_t n) {
-            return valueOf(n) - valueAt(*start_, field.index(n));
-        });
+        changeSizes_ = NeighbourSizes(
+            field.size(), [&](std::size_t n) { return valueOf(n) - valueAt(*start_, field.index(n)); },
+            mostRaise_);
     }
 }
 
@@ -103,8 +63,12 @@ double Bounds::stepAt(std::size_t index, double expected) const {
 }
 
 double Bounds::usualAt(std::size_t n, double expected, bool hasNeighbours) const {
-    const auto sizeOf = [&](double own, const std::vector<double>& sizes) {
-        return std::max(std::abs(own), hasNeighbours ? sizes[n / blockSize] : 0);
+    const auto sizeOf = [&](double own, const NeighbourSizes& sizes) {
+        const double size = std::max(std::abs(own), hasNeighbours ? sizes.at(n) : 0);
+        // What is smaller than this was scaled, and did not cancel by chance.
+        constexpr double deepestCancelling = 1000;
+        const bool mayHaveCancelled = hasNeighbours && deepestCancelling * size >= rule_.cancelledSize;
+        return mayHaveCancelled ? std::clamp(rule_.cancelledSize, size, mostRaise_ * size) : size;
     };
     const double ofValue = share_ * sizeOf(expected, valueSizes_);
     const double start = start_ ? valueAt(*start_, field_.index(n)) : NAN;
@@ -115,7 +79,7 @@ double Bounds::usualAt(std::size_t n, double expected, bool hasNeighbours) const
     const double change = sizeOf(expected - start, changeSizes_);
     const double unit = unitInLastPlace(std::max(std::abs(expected), std::abs(start)), type_);
     const double leastUnits = type_ == ScalarType::Float16 && !rule_.addsInHalves ? 1 : 2;
-    constexpr double mostUnits = 32;
+    const double mostUnits = 32 * std::sqrt(static_cast<double>(rule_.writers));
     return std::min(ofValue, std::max(share_ * change,
                                       std::clamp(plainError * change, leastUnits * unit, mostUnits * unit)));
 }
@@ -137,7 +101,7 @@ double Bounds::at(std::size_t n) const {
     }
     if (stated.relative) {
         return std::max(*stated.relative * std::abs(expected),
-                        std::min(*stated.relative, share_) * valueSizes_[n / blockSize]);
+                        std::min(*stated.relative, share_) * valueSizes_.at(n));
     }
     if (coded_) {
         return stepAt(index, expected);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "check/neighbours.h"
 #include "check/output.h"
 #include "check/rule.h"
 
@@ -34,9 +35,10 @@ private:
     const ImageFormat* coded_;
     ScalarType type_;
     double share_;
-    /// For each block of neighbours, the size of their values and of their changes.
-    std::vector<double> valueSizes_;
-    std::vector<double> changeSizes_;
+    double mostRaise_ = 1;
+    /// Empty where the stated tolerance says all.
+    NeighbourSizes valueSizes_;
+    NeighbourSizes changeSizes_;
 };
 
 /// The bound of every scalar, by part.

@@ -15,14 +15,17 @@ struct Census {
     std::size_t touched = 0;
     std::size_t finite = 0;
     std::size_t nans = 0;
+    double least = INFINITY;
+    double most = -INFINITY;
 
     static Census of(const Output& output, const OutputField& field, const Output* start) {
         Census census;
         const Array& array = output.array(field.part);
-        const bool canBeNan = isFloat(array.type);
         for (std::size_t n = 0, size = field.size(); n < size; ++n) {
             if (const std::size_t index = field.index(n); !output.isUntouched(field.part, index, start)) {
-                const double value = canBeNan ? valueAt(array, index) : 0;
+                const double value = valueAt(array, index);
+                census.least = std::min(census.least, value);
+                census.most = std::max(census.most, value);
                 ++census.touched;
                 census.finite += std::isfinite(value) ? 1 : 0;
                 census.nans += std::isnan(value) ? 1 : 0;
@@ -53,9 +56,21 @@ CheckValue CheckValue::of(const Output& expected, const Output* start, const Rul
     };
     Census whole;
     CheckValue value;
-    for (const OutputField& field : expected.fields()) {
+    const std::vector<OutputField> fields = expected.fields();
+    std::string hiddenField;
+    value.isConstant = true;
+    for (const OutputField& field : fields) {
         const Census census = Census::of(expected, field, start);
         whole = {whole.touched + census.touched, whole.finite + census.finite, whole.nans + census.nans};
+        value.isConstant =
+            value.isConstant && (census.touched == 0 ||
+                                 (census.least == census.most && (census.touched > 1 || census.most == 0)));
+        const bool isMuchChanged = start && fields.size() > 1 && 4 * census.touched >= field.size();
+        if (isMuchChanged && hiddenField.empty() && rule.comparing() == Comparing::Ordered &&
+            Difference::isNoneIn(field, *start, expected, start, rule)) {
+            hiddenField = field.suffix.empty() ? fmt::format("a component of '{}'", name)
+                                               : fmt::format("'{}{}'", name, field.suffix);
+        }
         const bool isSumLost = rule.comparing() == Comparing::Sum && census.finite < census.touched;
         if (value.cause.empty() && ((census.nans > 0 && census.finite == 0) || isSumLost)) {
             value = {Kind::Blind,
@@ -67,9 +82,11 @@ CheckValue CheckValue::of(const Output& expected, const Output* start, const Rul
     const bool mustBeFull = rule.comparing() == Comparing::Ordered || whole.touched == 0;
     if (const std::size_t unwritten = expected.unwritten.count(); unwritten > 0 && mustBeFull) {
         value.remarks.push_back(
-            fmt::format("{:.3g}% of '{}' was never written", 100 * shareOf(unwritten), name));
+            shareOf(unwritten) > 0.999 && whole.touched > 0
+                ? fmt::format("all but {} scalars of '{}' were never written", whole.touched, name)
+                : fmt::format("{:.3g}% of '{}' was never written", 100 * shareOf(unwritten), name));
     }
-    value.gapShare = mustBeFull ? shareOf(gapsIn(expected, start).count()) : 0;
+    value.hasGaps = mustBeFull && !gapsIn(expected, start).parts.empty();
     if (value.kind == Kind::Blind) {
         return value;
     }
@@ -79,9 +96,10 @@ CheckValue CheckValue::of(const Output& expected, const Output* start, const Rul
     } else if (whole.finite == 0) {
         value.kind = Kind::Blind;
         value.cause = fmt::format("all that was written to '{}' is infinite", name);
-    } else if (start && passesUntouched(expected, *start, rule)) {
+    } else if (start && (!hiddenField.empty() || passesUntouched(expected, *start, rule))) {
         value.kind = Kind::Blind;
-        value.cause = fmt::format("the tolerance would also pass '{}' left as it started", name);
+        value.cause = fmt::format("the tolerance would also pass {} left as it started",
+                                  hiddenField.empty() ? "'" + name + "'" : hiddenField);
     } else if (whole.nans > 0) {
         value.remarks.push_back(fmt::format("{:.3g}% of '{}' is NaN", 100 * shareOf(whole.nans), name));
     }

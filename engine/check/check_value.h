@@ -21,8 +21,10 @@ struct CheckValue {
     std::string cause;
     /// Parts of the output that a match says nothing about, in words.
     std::vector<std::string> remarks;
-    /// The share of it that the expected side may have left out by mistake.
-    double gapShare = 0;
+    /// Whether the expected side may have left some of it out by mistake.
+    bool hasGaps = false;
+    /// Whether all that was written is 0, or many times one number.
+    bool isConstant = false;
 
     /// `start` is null unless the data is changed in place.
     static CheckValue of(const Output& expected, const Output* start, const Rule& rule);

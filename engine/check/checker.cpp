@@ -50,7 +50,10 @@ bool describeUnexpected(GpuRunnable& runnable, const std::vector<const DataPlan*
         const CheckValue value =
             CheckValue::of(Output::read(runnable, *data), start ? &*start : nullptr, exact);
         didWork = didWork || value.kind != CheckValue::Kind::NoWork;
-        finding.addReason(value.kind == CheckValue::Kind::Proof || value.gapShare == 1 ? "" : value.cause);
+        finding.addReason(value.kind == CheckValue::Kind::Proof ||
+                                  (!start && value.kind == CheckValue::Kind::NoWork)
+                              ? ""
+                              : value.cause);
         std::ranges::for_each(value.remarks, [&](const std::string& remark) { finding.addReason(remark); });
     }
     return didWork;
@@ -59,24 +62,31 @@ bool describeUnexpected(GpuRunnable& runnable, const std::vector<const DataPlan*
 const OutputVerdict* firstFailure(const std::vector<OutputVerdict>& verdicts) {
     const auto found = std::ranges::find_if(verdicts, [](const OutputVerdict& verdict) {
         return !verdict.passes() &&
-               (verdict.match.kind != Match::Kind::DependsOnGroups || verdict.against() != Against::Start);
+               (verdict.match.kind != Match::Kind::Incomparable || verdict.against() != Against::Start);
     });
     return found == verdicts.end() ? nullptr : &*found;
 }
 
+/// A gap of this share of an output is taken for a dispatch that is too small, and not for a border.
+constexpr double largeGapShare = 0.25;
+
 /// Whether all that differs is what the start left out, and that is much.
 bool outdoesStart(const std::vector<OutputVerdict>& verdicts) {
     return std::ranges::all_of(verdicts, [](const OutputVerdict& verdict) {
-        return verdict.passes() || (verdict.match.kind == Match::Kind::FillsGaps &&
-                                    verdict.expectation->value().gapShare >= largeGapShare);
+        return verdict.passes() ||
+               (verdict.match.kind == Match::Kind::FillsGaps && verdict.match.filledShare >= largeGapShare);
     });
 }
 
-const OutputVerdict* fillsPoison(const std::vector<OutputVerdict>& verdicts) {
-    const auto found = std::ranges::find_if(verdicts, [](const OutputVerdict& verdict) {
+/// To leave data as it was can be a result, so only one that agrees with all the rest puts that in doubt.
+const OutputVerdict* fillsGaps(const std::vector<OutputVerdict>& verdicts) {
+    const bool differsElsewhere = std::ranges::any_of(
+        verdicts, [](const OutputVerdict& verdict) { return verdict.match.kind == Match::Kind::Different; });
+    const auto found = std::ranges::find_if(verdicts, [&](const OutputVerdict& verdict) {
         const Match::Kind kind = verdict.match.kind;
-        return (kind == Match::Kind::FillsGaps || kind == Match::Kind::DiffersAndFillsGaps) &&
-               !verdict.expectation->start();
+        return verdict.expectation->start()
+                   ? kind == Match::Kind::FillsGaps && !differsElsewhere
+                   : kind == Match::Kind::FillsGaps || kind == Match::Kind::DiffersAndFillsGaps;
     });
     return found == verdicts.end() ? nullptr : &*found;
 }
@@ -127,7 +137,7 @@ Finding Checker::conclude(GpuRunnable& runnable, const std::vector<OutputVerdict
     if (twin_) {
         return twin_->check(plan, runnable);
     }
-    Finding finding = findingOfPassed(verdicts);
+    Finding finding = findingOfPassed(verdicts, plan);
     if (!std::ranges::all_of(verdicts, &OutputVerdict::passes)) {
         finding.status = Status::Unchecked;
     }
@@ -162,6 +172,7 @@ void Checker::takeAsStart(GpuRunnable& runnable) {
     const Plan& plan = runnable.plan();
     expectations_.removeAll(Against::Start);
     intermediates_.clear();
+    doubtOfStart_.clear();
     for (const DataPlan* data : unexpectedOutputs(plan)) {
         expectations_.add(Expectation::ofRun(
             runnable, *data, {Against::Start, data->where, fmt::format("the start's '{}'", data->name)}));
@@ -196,20 +207,23 @@ Finding Checker::checkInSearch(GpuRunnable& runnable) {
     }
     std::vector<OutputVerdict> verdicts = runAndJudge(runnable);
     const OutputVerdict* failure = firstFailure(verdicts);
-    const bool failsOnlyStart = failure && failure->against() == Against::Start && doubtOfStart_.empty();
+    const bool failsOnlyStart = failure && failure->against() == Against::Start && isStartSteady_;
     if (!start_ && !failure && unexpectedOutputs(plan).empty()) {
         takeAsStart(runnable);
     } else if ((!start_ && !failure) || (failsOnlyStart && outdoesStart(verdicts))) {
         takeAsStart(runnable);
         verdicts = runAndJudge(runnable);
         if (failure = firstFailure(verdicts); failure && failure->against() == Against::Start) {
-            doubtOfStart_ = "two runs of the start differ: " + failure->match.text;
+            isStartSteady_ = false;
+            doubtOfStart_ = fmt::format("two runs of the start differ: {}; if that is meant, write {}",
+                                        failure->match.text, keyToCompare(failure->name(), Comparing::None));
         }
-    } else if (const OutputVerdict* filled = failsOnlyStart ? fillsPoison(verdicts) : nullptr) {
-        doubtOfStart_ =
-            fmt::format("the start, {}, leaves unwritten what {} writes, so it is no yardstick: {}",
-                        describe(*plan.problem.workload, *start_),
-                        describe(*plan.problem.workload, plan.configuration), filled->match.text);
+    } else if (const OutputVerdict* filled =
+                   failsOnlyStart && doubtOfStart_.empty() ? fillsGaps(verdicts) : nullptr) {
+        doubtOfStart_ = fmt::format("the start, {}, leaves unwritten what {} writes, so it is no yardstick: "
+                                    "{}; if that one is right, put its values first",
+                                    describe(*plan.problem.workload, *start_),
+                                    describe(*plan.problem.workload, plan.configuration), filled->match.text);
     }
     if (doubtOfStart_.empty()) {
         return conclude(runnable, verdicts);
@@ -219,6 +233,7 @@ Finding Checker::checkInSearch(GpuRunnable& runnable) {
     if (finding.usable()) {
         finding.status = Status::Unchecked;
         finding.isBlind = true;
+        finding.leavesGaps = isStartSteady_;
         finding.addReason(doubtOfStart_);
     }
     return finding;

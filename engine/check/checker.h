@@ -43,6 +43,7 @@ private:
     std::set<std::string> intermediates_;
     /// Why the start's outputs cannot be taken for the right ones; empty while they can.
     std::string doubtOfStart_;
+    bool isStartSteady_ = true;
 };
 
 } // namespace vkdyno

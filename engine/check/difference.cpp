@@ -23,12 +23,11 @@ public:
         : got_(got), expected_(expected), start_(start), rule_(rule), gaps_(gaps) {}
 
     /// It looks no further than `most` mismatches.
-    std::optional<Difference> find(std::size_t most) {
+    std::optional<Difference> find(const std::vector<OutputField>& fields, std::size_t most) {
         most_ = most;
         if (!rule_.tolerance.strict && got_.values.parts == expected_.values.parts) {
             return std::nullopt;
         }
-        const std::vector<OutputField> fields = expected_.fields();
         for (std::size_t number = 0; number < fields.size(); ++number) {
             compareField(fields[number], number);
         }
@@ -170,11 +169,16 @@ private:
 
 std::optional<Difference> Difference::of(const Output& got, const Output& expected, const Output* start,
                                          const Rule& rule, const ScalarFlags& gaps) {
-    return DifferenceFinder(got, expected, start, rule, gaps).find(SIZE_MAX);
+    return DifferenceFinder(got, expected, start, rule, gaps).find(expected.fields(), SIZE_MAX);
 }
 
 bool Difference::isNone(const Output& got, const Output& expected, const Output* start, const Rule& rule) {
-    return !DifferenceFinder(got, expected, start, rule, {}).find(1);
+    return !DifferenceFinder(got, expected, start, rule, {}).find(expected.fields(), 1);
+}
+
+bool Difference::isNoneIn(const OutputField& field, const Output& got, const Output& expected,
+                          const Output* start, const Rule& rule) {
+    return !DifferenceFinder(got, expected, start, rule, {}).find({field}, 1);
 }
 
 bool isWithin(Exact got, Exact expected, double bound) {

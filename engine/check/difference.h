@@ -22,6 +22,8 @@ struct Difference {
                                         const Rule& rule, const ScalarFlags& gaps = {});
     /// Whether it passes, which for one that does not is quicker to find.
     static bool isNone(const Output& got, const Output& expected, const Output* start, const Rule& rule);
+    static bool isNoneIn(const OutputField& field, const Output& got, const Output& expected,
+                         const Output* start, const Rule& rule);
 };
 
 /// Whether one scalar is within the bound of the other. A NaN or an infinity passes only for its like.

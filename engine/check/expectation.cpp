@@ -28,6 +28,7 @@ Expectation::Expectation(std::string name, Contents contents, Source source)
 Expectation Expectation::ofRun(GpuRunnable& runnable, const DataPlan& data, Source source) {
     Expectation expectation(data.name, runnable.read(data.name), std::move(source));
     expectation.groups_ = groupsThatWrite(runnable.plan(), data);
+    expectation.counters_ = BucketCounters::read(runnable, data);
     expectation.ownRule_.allowFor(Rule::of(runnable.plan(), data));
     return expectation;
 }

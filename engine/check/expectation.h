@@ -1,5 +1,6 @@
 #pragma once
 
+#include "check/buckets.h"
 #include "check/check_value.h"
 #include "check/device_comparison.h"
 #include "core/status.h"
@@ -22,6 +23,9 @@ public:
 
     const std::string& name() const { return name_; }
     const Source& source() const { return source_; }
+
+    /// Of the run that made the contents; empty if it had no buckets, or is not known.
+    const BucketCounters& counters() const { return counters_; }
 
     /// From now on the tolerance and the way of comparing are these, whatever the checked workload says.
     void fixRule(const Rule& rule);
@@ -50,6 +54,7 @@ private:
     std::optional<Contents> contents_;
     /// What is known of the run that made them.
     std::uint64_t groups_ = 0;
+    BucketCounters counters_;
     Rule ownRule_;
     bool isRuleFixed_ = false;
 

@@ -9,7 +9,7 @@ namespace vkdyno {
 
 /// What became of one expectation. It holds until the expectations next change or judge.
 struct OutputVerdict {
-    const Expectation* expectation = nullptr;
+    Expectation* expectation = nullptr;
     Match match;
 
     const std::string& name() const { return expectation->name(); }
@@ -39,7 +39,7 @@ private:
 };
 
 /// The finding if all the verdicts pass: verified, unless the checks could not have failed.
-Finding findingOfPassed(const std::vector<OutputVerdict>& verdicts);
+Finding findingOfPassed(const std::vector<OutputVerdict>& verdicts, const Plan& plan);
 
 /// The `against` and `compared` of a finding with those verdicts.
 void nameCompared(const std::vector<OutputVerdict>& verdicts, Finding& finding);

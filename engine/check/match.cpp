@@ -6,23 +6,17 @@
 namespace vkdyno {
 namespace {
 
-/// For each element of the array, whether the run wrote or changed any of it.
-std::vector<bool> touchedElements(const Output& output, const Output* start) {
-    std::vector<bool> touched(output.shape.count);
-    for (const OutputField& field : output.fields()) {
-        for (std::size_t n = 0; field.isInArray && n < field.size(); ++n) {
-            if (!output.isUntouched(field.part, field.index(n), start)) {
-                touched[n / field.places.size()] = true;
-            }
-        }
-    }
-    return touched;
-}
+/// How an output's length follows the number of workgroups.
+struct GroupDependence {
+    std::uint64_t elementsEach = 0;
+    std::string text;
+};
 
-/// Empty unless both sides write the same number of elements for each workgroup, and so differ in length.
-std::string dependenceOnGroups(const Output& got, const Output& expected, const Output* start) {
+/// Nothing unless both sides write the same number of elements for each workgroup, and so differ in length.
+std::optional<GroupDependence> dependenceOnGroups(const Output& got, const Output& expected,
+                                                  const Output* start) {
     if (got.groups == expected.groups || got.groups == 0) {
-        return "";
+        return std::nullopt;
     }
     const bool isOfOneShape = got.shape.count == expected.shape.count;
     const std::uint64_t ours = isOfOneShape ? writtenLength(got, start) : got.shape.count;
@@ -32,25 +26,29 @@ std::string dependenceOnGroups(const Output& got, const Output& expected, const 
     const std::uint64_t each = ours / got.groups;
     const bool follows = ours != theirs && each > 0 && ours % got.groups == 0 &&
                          (expected.groups > 0 ? theirs == each * expected.groups : each <= mostInGroup);
-    return follows ? fmt::format(
-                         "the length of '{}' depends on the group count: {} groups write {} elements, and "
-                         "{} are expected",
-                         got.name, got.groups, ours, theirs)
-                   : "";
+    if (!follows) {
+        return std::nullopt;
+    }
+    return GroupDependence{
+        each,
+        fmt::format(
+            "the length of '{}' depends on the group count: {} groups write {} elements, and {} are expected",
+            got.name, got.groups, ours, theirs)};
 }
 
 Match matchAcrossGroups(const Output& got, const Output& expected, const Rule& rule,
-                        const std::string& dependence) {
+                        const GroupDependence& dependence) {
     const std::string key = keyToCompare(got.name, Comparing::Sum);
     if (expected.groups == 0) {
         return {Match::Kind::Different,
-                fmt::format("{}; if they are partial sums, write {}", dependence, key)};
+                fmt::format("{}; if they are partial sums, write {}", dependence.text, key)};
     }
-    if (const auto difference = differenceInSums(got, expected, rule)) {
+    // A histogram's bins always add up alike, so each of a group's elements has a sum of its own.
+    if (const auto difference = differenceInSums(got, expected, rule, dependence.elementsEach)) {
         return {
-            Match::Kind::DependsOnGroups,
+            Match::Kind::Incomparable,
             fmt::format("{}, and {}; {} helps only with partial sums, so add the stage that combines them",
-                        dependence, *difference, key)};
+                        dependence.text, *difference, key)};
     }
     return {Match::Kind::Same,
             fmt::format(
@@ -68,16 +66,16 @@ Match Match::of(const Output& got, const Output& expected, const Output* start, 
         return {difference ? Kind::Different : Kind::Same, difference.value_or(""), comparing};
     }
     if (got.shape.count != expected.shape.count) {
-        const std::string dependence = rule.stated ? "" : dependenceOnGroups(got, expected, start);
-        return dependence.empty()
-                   ? Match{Kind::Different, fmt::format("'{}' has {} elements, and {} are expected", got.name,
-                                                        got.shape.count, expected.shape.count)}
-                   : matchAcrossGroups(got, expected, rule, dependence);
+        if (const auto dependence = rule.stated ? std::nullopt : dependenceOnGroups(got, expected, start)) {
+            return matchAcrossGroups(got, expected, rule, *dependence);
+        }
+        return {Kind::Different, fmt::format("'{}' has {} elements, and {} are expected", got.name,
+                                             got.shape.count, expected.shape.count)};
     }
     if (comparing == Comparing::Unordered) {
         const std::optional<Difference> difference = Difference::of(got, expected, nullptr, rule);
         return {difference ? Kind::Different : Kind::Same,
-                difference ? "in any order, " + difference->text : "", comparing};
+                difference ? "without order, " + difference->text : "", comparing};
     }
     if (Difference::isNone(got, expected, start, rule)) {
         return {};
@@ -89,17 +87,28 @@ Match Match::of(const Output& got, const Output& expected, const Output* start, 
     // finish it.
     const bool mayFollowGroups =
         differsInValues || (difference.inGaps > 0 && writtenLength(got, start) < got.shape.count);
-    if (const std::string dependence =
-            mayFollowGroups && !rule.stated ? dependenceOnGroups(got, expected, start) : "";
-        !dependence.empty()) {
-        return matchAcrossGroups(got, expected, rule, dependence);
+    if (const auto dependence =
+            mayFollowGroups && !rule.stated ? dependenceOnGroups(got, expected, start) : std::nullopt) {
+        return matchAcrossGroups(got, expected, rule, *dependence);
     }
-    // To leave data as it was can be a result, so only one that agrees with all the rest puts that in doubt.
     const Kind kind = difference.inGaps == 0                  ? Kind::Different
                       : difference.inGaps == difference.count ? Kind::FillsGaps
-                      : start                                 ? Kind::Different
                                                               : Kind::DiffersAndFillsGaps;
-    return {kind, difference.text, comparing, differsInValues};
+    return {kind,      difference.text,
+            comparing, differsInValues,
+            false,     static_cast<double>(difference.inGaps) / static_cast<double>(got.shape.scalarCount())};
+}
+
+std::vector<bool> touchedElements(const Output& output, const Output* start) {
+    std::vector<bool> touched(output.shape.count);
+    for (const OutputField& field : output.fields()) {
+        for (std::size_t n = 0; field.isInArray && n < field.size(); ++n) {
+            if (!output.isUntouched(field.part, field.index(n), start)) {
+                touched[n / field.places.size()] = true;
+            }
+        }
+    }
+    return touched;
 }
 
 std::uint64_t writtenLength(const Output& output, const Output* start) {
@@ -116,14 +125,13 @@ ScalarFlags gapsIn(const Output& output, const Output* start) {
     const bool hasChanged = std::find(isKept.begin(), isKept.end(), true) != isKept.end();
     for (auto first = isKept.begin(); first != isKept.end();) {
         const auto end = std::find(first, isKept.end(), true);
-        if (end - first < shortestStretch) {
+        if (end - first < shortestStretch && end != isKept.end()) {
             std::fill(first, end, true);
         }
         first = std::find(end, isKept.end(), false);
     }
     ScalarFlags gaps;
-    if (!hasChanged || static_cast<double>(std::count(isKept.begin(), isKept.end(), false)) <
-                           largeGapShare * static_cast<double>(isKept.size())) {
+    if (!hasChanged) {
         return gaps;
     }
     for (const OutputField& field : output.fields()) {

@@ -14,8 +14,8 @@ struct Match {
         FillsGaps,
         /// It writes more than the expected side, and differs elsewhere too.
         DiffersAndFillsGaps,
-        /// Its length follows the number of workgroups, and its sum is another.
-        DependsOnGroups,
+        /// It differs in a way that a right output might, in its length or in its order.
+        Incomparable,
     };
 
     Kind kind = Kind::Same;
@@ -24,19 +24,22 @@ struct Match {
     Comparing comparing = Comparing::Ordered;
     /// Whether both sides wrote some scalar, in order, and gave it different values.
     bool differsInValues = false;
+    bool differsOnlyInOrder = false;
+    /// The share of the output that it writes and the expected side left out.
+    double filledShare = 0;
 
     /// An unordered output must have been aligned. `start` is what the expected side began with, or null.
     static Match of(const Output& got, const Output& expected, const Output* start, const Rule& rule);
 };
 
 /// What a run may have left out by mistake: all that still holds poison, or in data that is changed in place,
-/// long unchanged stretches if they make up much of it.
+/// long unchanged stretches and an unchanged end.
 ScalarFlags gapsIn(const Output& output, const Output* start);
 
 /// The number of elements up to the last that a run wrote or changed.
 std::uint64_t writtenLength(const Output& output, const Output* start);
 
-/// A gap of this share of an output is taken for a dispatch that is too small, and not for a border.
-inline constexpr double largeGapShare = 0.25;
+/// For each element of the array, whether a run wrote or changed any of it.
+std::vector<bool> touchedElements(const Output& output, const Output* start);
 
 } // namespace vkdyno

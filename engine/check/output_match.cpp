@@ -13,7 +13,7 @@ Rule looserRule(Rule a, const Rule& b) {
          {&Tolerance::absolute, &Tolerance::relative, &Tolerance::ulps, &Tolerance::nmse}) {
         tolerance.*bound = std::max(tolerance.*bound, b.tolerance.*bound);
     }
-    a.stated = std::max(a.stated, b.stated);
+    a.stated = b.stated == Comparing::None ? a.stated : std::max(a.stated, b.stated);
     return a;
 }
 
@@ -23,14 +23,19 @@ std::vector<OutputVerdict> runAndJudge(Expectations& expectations, GpuRunnable& 
     return expectations.judge(runnable);
 }
 
-/// The outputs of A that differ from one of its runs to the next, each with how.
+/// The outputs of A that differ from one of its runs to the next, each with how. Those that differ only in
+/// their order are from now on compared without it.
 std::map<std::string, std::string> unsteadyOutputs(Expectations& ofA, GpuRunnable& a) {
     // A rare reordering of atomics needs a few runs to show.
-    constexpr int repeats = 3;
+    constexpr int repeats = 4;
     std::map<std::string, std::string> unsteady;
-    for (int repeat = 0; repeat < repeats; ++repeat) {
+    for (int repeat = 1; repeat <= repeats; ++repeat) {
         for (const OutputVerdict& verdict : runAndJudge(ofA, a)) {
-            if (!verdict.passes()) {
+            if (verdict.match.differsOnlyInOrder && repeat < repeats) {
+                Rule rule = verdict.expectation->rule();
+                rule.stated = Comparing::Unordered;
+                verdict.expectation->fixRule(rule);
+            } else if (!verdict.passes()) {
                 unsteady.emplace(verdict.name(), verdict.match.text);
             }
         }
@@ -69,21 +74,24 @@ OutputMatch OutputMatch::of(GpuRunnable& a, GpuRunnable& b, bool mayLoosen) {
             addDifference(data.name, mismatch.what());
         }
     }
-    const std::vector<OutputVerdict> verdicts = runAndJudge(ofA, b);
-    if (match.differing.empty() && std::ranges::all_of(verdicts, &OutputVerdict::passes)) {
-        match.finding = findingOfPassed(verdicts);
-        match.finding.addReason(verdicts.empty() ? "A writes nothing" : "");
-        return match;
+    std::vector<OutputVerdict> verdicts = runAndJudge(ofA, b);
+    std::map<std::string, std::string> unsteady;
+    if (!std::ranges::all_of(verdicts, &OutputVerdict::passes)) {
+        unsteady = unsteadyOutputs(ofA, a);
+        verdicts = runAndJudge(ofA, b);
     }
-    nameCompared(verdicts, match.finding);
-    const std::map<std::string, std::string> unsteady = unsteadyOutputs(ofA, a);
     for (const OutputVerdict& verdict : verdicts) {
         if (!verdict.passes() && !unsteady.contains(verdict.name())) {
             addDifference(verdict.name(), verdict.match.text);
         }
     }
-    if (match.differing.empty()) {
+    if (!match.differing.empty()) {
+        nameCompared(verdicts, match.finding);
+    } else if (!unsteady.empty()) {
         match.finding = {Status::Unchecked, "two runs of A differ too: " + unsteady.begin()->second};
+    } else {
+        match.finding = findingOfPassed(verdicts, b.plan());
+        match.finding.addReason(verdicts.empty() ? "A has no output to compare" : "");
     }
     return match;
 }

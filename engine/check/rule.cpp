@@ -3,6 +3,8 @@
 #include "core/names.h"
 #include "run/name_ledger.h"
 
+#include <cmath>
+
 namespace vkdyno {
 namespace {
 
@@ -22,6 +24,61 @@ Tolerance toleranceOf(const Check& check, const Problem& problem) {
             .nmse = evaluate(check.nmse)};
 }
 
+/// The plain floats that the first dispatch, or the output's last writer, only reads.
+std::set<const DataPlan*> floatInputsOf(const Plan& plan, const DataPlan& output) {
+    std::set<const DataPlan*> inputs;
+    for (const Dispatch* dispatch :
+         {&plan.dispatches.front(), &plan.dispatches[output.lastWriter.value_or(0)]}) {
+        if (dispatch->host) {
+            continue;
+        }
+        for (const DescriptorPlan& descriptor : plan.boundKernels[dispatch->boundKernel].descriptors) {
+            const DataPlan* data = descriptor.data ? &plan.data[*descriptor.data] : nullptr;
+            if (data && isFloat(data->shape.layout.onlyType().value_or(ScalarType::Int32)) &&
+                !data->written && !data->isPoisoned() && !data->shape.isEncoded()) {
+                inputs.insert(data);
+            }
+        }
+    }
+    return inputs;
+}
+
+/// Of its first elements: the size of their mean, and their standard deviation.
+std::pair<double, double> meanAndSpreadOf(const DataPlan& input) {
+    constexpr std::uint64_t sampled = 256;
+    DataShape first = input.shape;
+    first.count = std::min(first.count, sampled);
+    first.plainShape.clear();
+    const Array values = first.unpack(input.firstStartingBytes(sampled)).array();
+    Exact mean = 0;
+    Exact square = 0;
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        mean += values.at(index) / values.size();
+        square += values.at(index) * values.at(index) / values.size();
+    }
+    return {std::abs(mean), std::sqrt(std::max<Exact>(square - mean * mean, 0))};
+}
+
+/// A few sums of inputs that are centred on zero have no neighbours to show how large they might have been.
+/// And differences of inputs that are all alike keep the inputs' rounding errors.
+double cancelledSizeOf(const Plan& plan, const DataPlan& output) {
+    constexpr double fewSums = 16;
+    // The usual share of this part of an input is about eight of its steps.
+    constexpr double partOfOffset = 1.0 / 50;
+    const auto outputs = static_cast<double>(output.shape.scalarCount());
+    double size = 0;
+    for (const DataPlan* input : floatInputsOf(plan, output)) {
+        const auto [mean, spread] = meanAndSpreadOf(*input);
+        if (mean > 8 * spread && spread > 1e-6 * mean) {
+            size = std::max(size, partOfOffset * mean);
+        } else if (mean < spread / 4 && outputs < fewSums) {
+            size =
+                std::max(size, spread * std::sqrt(static_cast<double>(input->shape.scalarCount()) / outputs));
+        }
+    }
+    return size;
+}
+
 } // namespace
 
 Rule Rule::of(const Plan& plan, const DataPlan& data) {
@@ -31,13 +88,18 @@ Rule Rule::of(const Plan& plan, const DataPlan& data) {
         rule = {check->comparing, toleranceOf(*check, plan.problem)};
     }
     rule.tolerance.strict = workload.builtIn;
-    rule.isPlacedByCounter = data.placedBy != 0 && !workload.builtIn;
+    if (!workload.builtIn) {
+        rule.placement = data.placement;
+        rule.writers = std::max<std::size_t>(data.writers, 1);
+        rule.cancelledSize = cancelledSizeOf(plan, data);
+    }
     rule.addsInHalves = plan.addsInHalves;
     return rule;
 }
 
 Rule& Rule::allowFor(const Rule& other) {
-    isPlacedByCounter = isPlacedByCounter || other.isPlacedByCounter;
+    placement = placement.with(other.placement);
+    writers = std::max(writers, other.writers);
     addsInHalves = addsInHalves || other.addsInHalves;
     expectedIn = std::min(expectedIn, other.expectedIn);
     return *this;

@@ -10,17 +10,21 @@ struct Rule {
     /// Nothing unless the workload says.
     std::optional<Comparing> stated;
     Tolerance tolerance;
-    /// Whether a shader on either side places its elements by an atomic counter.
-    bool isPlacedByCounter = false;
+    /// By the shaders on either side.
+    Placement placement;
     /// Whether a shader on either side rounds every step of a sum to 16 bits, not only the result.
     bool addsInHalves = false;
     /// The narrowest type that the expected values have been stored in.
     ScalarType expectedIn = ScalarType::Float64;
+    /// How many dispatches round it.
+    std::size_t writers = 1;
+    /// The size that the inputs show to cancel in it, where the output cannot; 0 if they show none.
+    double cancelledSize = 0;
 
     static Rule of(const Plan& plan, const DataPlan& data);
 
     Comparing comparing() const {
-        return stated.value_or(isPlacedByCounter ? Comparing::Unordered : Comparing::Ordered);
+        return stated.value_or(placement.counter != 0 ? Comparing::Unordered : Comparing::Ordered);
     }
     /// Adds what is known of the shaders that made the other side.
     Rule& allowFor(const Rule& other);

@@ -51,11 +51,29 @@ double usualBoundOfSum(const FieldSum& got, const FieldSum& expected, const Outp
                static_cast<double>(std::abs(expected.total));
 }
 
+std::vector<OutputField> fieldsByPlace(const Output& output, std::size_t period) {
+    std::vector<OutputField> fields;
+    for (const OutputField& whole : output.fields()) {
+        for (std::size_t place = 0; place < (whole.isInArray ? period : 1); ++place) {
+            OutputField& field = fields.emplace_back(whole);
+            if (whole.isInArray && period > 1) {
+                field.suffix = fmt::format("[{} + {} * group]{}", place, period, whole.suffix);
+                std::ranges::for_each(field.places,
+                                      [&](std::size_t& first) { first += place * whole.stride; });
+                field.stride *= period;
+                field.elements /= period;
+            }
+        }
+    }
+    return fields;
+}
+
 } // namespace
 
-std::optional<std::string> differenceInSums(const Output& got, const Output& expected, const Rule& rule) {
-    const std::vector<OutputField> ours = got.fields();
-    const std::vector<OutputField> theirs = expected.fields();
+std::optional<std::string> differenceInSums(const Output& got, const Output& expected, const Rule& rule,
+                                            std::size_t period) {
+    const std::vector<OutputField> ours = fieldsByPlace(got, period);
+    const std::vector<OutputField> theirs = fieldsByPlace(expected, period);
     const Tolerance& stated = rule.tolerance;
     for (std::size_t field = 0; field < ours.size(); ++field) {
         const FieldSum sum = FieldSum::of(got, ours[field]);

@@ -5,8 +5,9 @@
 
 namespace vkdyno {
 
-/// Compares the sum of what was written in each field. The outputs may differ in length. Nothing if all
-/// pass, else a sentence on the first that does not.
-std::optional<std::string> differenceInSums(const Output& got, const Output& expected, const Rule& rule);
+/// Compares the sum of what was written in each field, and in each place of `period` elements. The outputs
+/// may differ in length. Nothing if all pass, else a sentence on the first that does not.
+std::optional<std::string> differenceInSums(const Output& got, const Output& expected, const Rule& rule,
+                                            std::size_t period = 1);
 
 } // namespace vkdyno

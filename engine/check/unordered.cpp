@@ -25,10 +25,13 @@ struct ListColumn {
 /// One side's elements as rows of numbers, to sort.
 class ElementRows {
 public:
-    ElementRows(const std::vector<const Output*>& outputs, const std::vector<ListColumn>& columns)
-        : width_(columns.size()), sorted_(outputs.front()->shape.count) {
+    /// Each row begins with its bucket.
+    ElementRows(const std::vector<const Output*>& outputs, const std::vector<ListColumn>& columns,
+                const Places& buckets)
+        : width_(1 + columns.size()), sorted_(buckets.size()) {
         numbers_.reserve(width_ * sorted_.size());
         for (std::size_t element = 0; element < sorted_.size(); ++element) {
+            numbers_.push_back(buckets[element]);
             for (const ListColumn& column : columns) {
                 const Exact number = outputs[column.output]->array(column.part).at(column.index(element));
                 // No stored number is this large, and unlike NaN it can be sorted.
@@ -36,8 +39,8 @@ public:
             }
         }
         std::iota(sorted_.begin(), sorted_.end(), 0);
-        std::ranges::stable_sort(sorted_, std::ranges::lexicographical_compare,
-                                 [this](std::size_t element) { return row(element); });
+        std::ranges::sort(sorted_, std::ranges::lexicographical_compare,
+                          [this](std::size_t element) { return row(element); });
     }
 
     std::span<const Exact> row(std::size_t element) const { return {&numbers_[element * width_], width_}; }
@@ -51,25 +54,26 @@ private:
 
 /// Integers come first, since rounding cannot change how they sort.
 std::vector<ListColumn> columnsOf(const std::vector<UnorderedOutput>& outputs) {
-    std::vector<ListColumn> columns;
+    std::array<std::vector<ListColumn>, 2> columns;
     for (std::size_t output = 0; output < outputs.size(); ++output) {
-        for (const OutputField& field : outputs[output].expected.fields()) {
-            for (const std::size_t place : field.isInArray ? field.places : Places()) {
-                columns.push_back({output, field.part, place, field.stride});
+        const auto& [got, expected, rule, recordLength, firstElement] = outputs[output];
+        for (const OutputField& field : expected.fields()) {
+            for (std::size_t n = 0; field.isInArray && n < recordLength * field.places.size(); ++n) {
+                columns.at(isFloat(expected.array(field.part).type) ? 1 : 0)
+                    .push_back({output, field.part, field.index(n) + firstElement * field.stride,
+                                recordLength * field.stride});
             }
         }
     }
-    std::ranges::stable_partition(columns, [&](const ListColumn& column) {
-        return !isFloat(outputs[column.output].expected.array(column.part).type);
-    });
-    return columns;
+    std::ranges::copy(columns[1], std::back_inserter(columns[0]));
+    return columns[0];
 }
 
 class Aligner {
 public:
-    explicit Aligner(const std::vector<UnorderedOutput>& outputs)
-        : outputs_(outputs), columns_(columnsOf(outputs)), got_(side(true), columns_),
-          expected_(side(false), columns_), sources_(got_.sorted().size()) {}
+    Aligner(const std::vector<UnorderedOutput>& outputs, const Places& buckets)
+        : outputs_(outputs), columns_(columnsOf(outputs)), got_(side(true), columns_, buckets),
+          expected_(side(false), columns_, buckets), sources_(buckets.size()) {}
 
     void align() {
         pairEqualRows();
@@ -117,8 +121,11 @@ private:
     }
 
     bool pairIfClose(std::size_t& ours, std::size_t& theirs) {
-        for (std::size_t place = 0; place < columns_.size(); ++place) {
-            const ListColumn& column = columns_[place];
+        if (got_.row(ours).front() != expected_.row(theirs).front()) {
+            return false;
+        }
+        for (std::size_t place = 1; place <= columns_.size(); ++place) {
+            const ListColumn& column = columns_[place - 1];
             if (!isWithin(got_.row(ours)[place], expected_.row(theirs)[place],
                           bounds_[column.output][column.part][column.index(theirs)])) {
                 return false;
@@ -193,13 +200,15 @@ private:
 
 } // namespace
 
-void alignWithExpected(const std::vector<UnorderedOutput>& outputs) {
+void alignWithExpected(const std::vector<UnorderedOutput>& outputs, const std::vector<std::size_t>& buckets) {
     const auto isInOrder = [](const UnorderedOutput& output) {
         return output.expected.shape.layout.element.empty() ||
                Difference::isNone(output.got, output.expected, nullptr, output.rule);
     };
     if (!std::ranges::all_of(outputs, isInOrder)) {
-        Aligner(outputs).align();
+        const std::size_t records =
+            std::ranges::min_element(outputs, {}, &UnorderedOutput::records)->records();
+        Aligner(outputs, buckets.size() == records ? buckets : Places(records)).align();
     }
 }
 

@@ -10,10 +10,17 @@ struct UnorderedOutput {
     Output& got;
     const Output& expected;
     const Rule& rule;
+    /// Its elements move in records of this length, the first of which begins at `firstElement`.
+    std::size_t recordLength = 1;
+    std::size_t firstElement = 0;
+
+    std::size_t records() const { return (expected.shape.count - firstElement) / recordLength; }
 };
 
 /// Moves each element of `got` to the place of an expected one that it matches, and the others to the places
-/// that are left. Several outputs of one length move together, as the columns of one list.
-void alignWithExpected(const std::vector<UnorderedOutput>& outputs);
+/// that are left. Several outputs move together, as the columns of one list. If `buckets` has one for each
+/// record, a record matches only within its own.
+void alignWithExpected(const std::vector<UnorderedOutput>& outputs,
+                       const std::vector<std::size_t>& buckets = {});
 
 } // namespace vkdyno

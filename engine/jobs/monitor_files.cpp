@@ -4,6 +4,7 @@
 #include "session/session_reader.h"
 
 #include <QFile>
+#include <QRegularExpression>
 #include <simdjson.h>
 
 #include <cmath>
@@ -55,8 +56,10 @@ void addJsonRow(simdjson::ondemand::object row, SeriesByName& series) {
     std::string_view workload;
     std::string_view label;
     std::optional<double> timeUs;
+    bool isSample = false;
     for (simdjson::ondemand::field field : row) {
         const std::string_view key = field.unescaped_key();
+        isSample = isSample || key == "round";
         if (key == "workload" || key == "run_name") {
             workload = field.value().get_string();
         } else if (key == "case") {
@@ -65,7 +68,7 @@ void addJsonRow(simdjson::ondemand::object row, SeriesByName& series) {
             timeUs = field.value().is_null() ? NAN : static_cast<double>(field.value().get_double());
         }
     }
-    if (timeUs) {
+    if (timeUs && isSample) {
         series.add(workload, label, *timeUs);
     }
 }
@@ -92,14 +95,15 @@ void addJson(const Path& file, SeriesByName& series) {
 std::vector<RecordedSeries> readSeriesOfAnyKind(const Path& file) {
     QFile opened(file);
     const QByteArray start =
-        isFile(file) && opened.open(QIODevice::ReadOnly) ? opened.read(16) : QByteArray();
+        isFile(file) && opened.open(QIODevice::ReadOnly) ? opened.read(4096) : QByteArray();
     SeriesByName series;
     if (start.startsWith("SQLite format 3")) {
         addSession(file, series);
     } else if (start.startsWith('{')) {
         addJson(file, series);
-    } else if (start.startsWith("monitor ") && start.size() == 16 && opened.readLine().contains(" on ")) {
-        badInput({file}, "this report is for reading, and its times are rounded; write it as CSV or JSON");
+    } else if (QString(start).contains(
+                   QRegularExpression(R"(\A(monitor .* on .*\n(- )?settings: |<!(?i)doctype html))"))) {
+        badInput({file}, "this report is for people, and lacks the exact samples; write it as CSV or JSON");
     } else {
         return readRecordedSeries(file);
     }

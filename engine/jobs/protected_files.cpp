@@ -11,8 +11,6 @@
 namespace vkdyno {
 namespace {
 
-/// Flags go onto a command line, where no comment can stand.
-constexpr std::string_view flagsEnding = " \t\n";
 /// With its padding.
 constexpr std::string_view moduleMark{"vkdyno\0\0", 8};
 
@@ -24,13 +22,25 @@ bool holdsModule(const Path& file) {
     return lowerCase(file.extension().string()) == ".spv";
 }
 
+QByteArray digestOf(const std::string& text) {
+    return QCryptographicHash::hash(QByteArray::fromStdString(text), QCryptographicHash::Sha256);
+}
+
+/// Flags go onto a command line, where no comment can stand, so their seal is spelt in spaces and tabs.
+std::string sealedFlags(const std::string& text) {
+    const std::string flags = text.substr(0, text.find_last_not_of(" \t\n") + 1);
+    std::string sealed = flags + "\t";
+    for (const char byte : digestOf(flags).left(12)) {
+        sealed += byte % 2 == 0 ? ' ' : '\t';
+    }
+    return sealed + "\n";
+}
+
 /// A last line that no longer fits once the text above it is edited.
 std::string sealOf(const Path& file, const std::string& text) {
-    const QByteArray digest =
-        QCryptographicHash::hash(QByteArray::fromStdString(text), QCryptographicHash::Sha256);
     return fmt::format(fmt::runtime(file.extension() == ".toml" ? "# Written by vkdyno: {}\n"
                                                                 : "/* Written by vkdyno: {} */\n"),
-                       digest.toHex().left(8).toStdString());
+                       digestOf(text).toHex().left(8).toStdString());
 }
 
 std::string markedModule(const std::string& bytes) {
@@ -61,8 +71,7 @@ bool isOwn(const Path& file) {
     }
     const std::string text = readText(file, {});
     if (holdsFlags(file)) {
-        return text.ends_with(flagsEnding) && text.find('\n') + 1 == text.size() &&
-               (text.starts_with('-') || text.starts_with("'-"));
+        return text == sealedFlags(text);
     }
     const std::string above = text.substr(0, text.rfind('\n', text.size() - 2) + 1);
     static const QRegularExpression onlyMacros(R"(\A#pragma once\n(?:\n|#define [^\n]*+\n)*+\z)");
@@ -81,11 +90,11 @@ void refuseToReplaceInput(const Path& file, const std::vector<Path>& inputs, std
     }
 }
 
-std::string withOwnMark(const Path& file, std::string bytes) {
+std::string withOwnMark(const Path& file, const std::string& bytes) {
     if (holdsModule(file)) {
         return markedModule(bytes);
     }
-    return holdsFlags(file) ? bytes.replace(bytes.size() - 1, 1, flagsEnding) : bytes + sealOf(file, bytes);
+    return holdsFlags(file) ? sealedFlags(bytes) : bytes + sealOf(file, bytes);
 }
 
 void requireEmittable(const Path& file, const std::vector<Path>& inputs, bool force) {

@@ -12,7 +12,7 @@ void refuseToReplaceInput(const Path& file, const std::vector<Path>& inputs, std
 
 /// The bytes of a header, a shader, a workload file, SPIR-V or compiler flags, by the file's ending, with a
 /// mark that says that vkdyno wrote them. It changes nothing for a program that reads them.
-std::string withOwnMark(const Path& file, std::string bytes);
+std::string withOwnMark(const Path& file, const std::string& bytes);
 
 /// Throws if --emit must not write the file: it is an input, or unless `force` is set, it is there and does
 /// not hold what vkdyno wrote.

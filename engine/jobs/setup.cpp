@@ -220,8 +220,9 @@ void JobSetup::requireSavable(const Path& folder) const {
         std::vector<DataPlan> all;
         try {
             all = planner.fresh().plan(startingConfiguration(workload)).data;
-        } catch (
-            const Error&) { // NOLINT(bugprone-empty-catch): a search may go on from another configuration.
+        } catch (const Error&) {
+            // A search may go on from another configuration.
+            all.clear();
         }
         std::vector<Path> files;
         for (const std::vector<std::string>& names :

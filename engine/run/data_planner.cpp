@@ -81,10 +81,37 @@ std::size_t DataPlanner::use(const std::string& name, const Use& use, const Scop
     }
     if (use.access.written) {
         memory.firstWrite = memory.firstWrite == 0 ? dispatch_ : memory.firstWrite;
-        memory.lastWriting = (memory.lastWrite == dispatch_ ? memory.lastWriting : Access()) |= use.access;
         memory.lastWrite = dispatch_;
     }
+    accesses_[named.place] |= use.access;
     return named.place;
+}
+
+void DataPlanner::endDispatch() {
+    const auto find = [&](auto test) -> std::optional<std::size_t> {
+        const auto found = std::ranges::find_if(
+            accesses_, [&](const auto& entry) { return test(entry.first, entry.second); });
+        return found == accesses_.end() ? std::nullopt : std::optional(found->first);
+    };
+    const auto counters = find([](std::size_t, const Access& access) { return access.countsBuckets; });
+    for (const auto& [place, access] : accesses_) {
+        if (!access.written) {
+            continue;
+        }
+        const auto list = find([&, index = access.index](std::size_t other, const Access& its) {
+            return its.read && its.index == index && index != 0 && index != Access::severalIndices &&
+                   tracked_[other].placement.counter != 0;
+        });
+        Tracked& memory = tracked_[place];
+        ++memory.writers;
+        const bool inherits = list && access.placement.counter == 0;
+        memory.placement = inherits ? tracked_[*list].placement : access.placement;
+        memory.bucketCounters = inherits                      ? tracked_[*list].bucketCounters
+                                : access.placement.hasBuckets ? counters
+                                                              : std::nullopt;
+    }
+    accesses_.clear();
+    ++dispatch_;
 }
 
 std::size_t DataPlanner::indexOf(const std::string& name, const Location& where) const {
@@ -138,7 +165,9 @@ DataPlan DataPlanner::plan(const Tracked& tracked, std::vector<std::string>& war
     if (last.lastWrite > 0) {
         plan.isOutput = last.lastWrite >= last.lastRead || readBeforeWritten || entry.carry;
         plan.lastWriter = last.lastWrite - 1;
-        plan.placedBy = last.lastWriting.placedBy;
+        plan.writers = last.writers;
+        plan.placement = last.placement;
+        plan.bucketCounters = last.bucketCounters;
     }
 
     const auto texels = std::ranges::find_if_not(tracked.declarations, &Declaration::isBuffer);

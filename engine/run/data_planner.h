@@ -26,10 +26,11 @@ public:
 
     DataPlanner(const Workload& workload, InputCache& cache) : workload_(workload), cache_(cache) {}
 
-    void nextDispatch() { ++dispatch_; }
     /// Returns the index of the data whose memory the name now stands for. What the use points to must
     /// outlive finish().
     std::size_t use(const std::string& name, const Use& use, const Scope& scope, const Location& where);
+    /// Comes after all the uses of each dispatch.
+    void endDispatch();
     void swap(const std::string& first, const std::string& second, const Location& where);
 
     std::vector<DataPlan> finish(std::vector<std::string>& warnings) const;
@@ -53,8 +54,9 @@ private:
         std::size_t lastRead = 0;
         std::size_t firstWrite = 0;
         std::size_t lastWrite = 0;
-        /// What the dispatch that wrote it last did to it.
-        Access lastWriting;
+        std::size_t writers = 0;
+        Placement placement;
+        std::optional<std::size_t> bucketCounters;
     };
 
     std::size_t indexOf(const std::string& name, const Location& where) const;
@@ -70,7 +72,9 @@ private:
     std::vector<Tracked> tracked_;
     std::map<std::string, std::size_t> indices_;
     std::map<std::pair<std::size_t, std::size_t>, Location> swaps_;
-    std::size_t dispatch_ = 0;
+    std::size_t dispatch_ = 1;
+    /// What the current dispatch does to each memory.
+    std::map<std::size_t, Access> accesses_;
 };
 
 } // namespace vkdyno

@@ -49,9 +49,13 @@ struct DataPlan : StoragePlan {
     /// Whether its name ends a run on something that was written, and that is either state which the run
     /// changes in place or read by no later dispatch.
     bool isOutput = false;
-    /// The dispatch that wrote that last, and as in Access, the counter that placed it there.
+    /// The dispatch that wrote that last, and how many wrote it in all.
     std::optional<std::size_t> lastWriter;
-    std::uint32_t placedBy = 0;
+    std::size_t writers = 0;
+    /// Its own, or that of the list that it was made from element by element.
+    Placement placement;
+    /// The data that counts its buckets.
+    std::optional<std::size_t> bucketCounters;
     /// Whether atomic additions count in it.
     bool isCounter = false;
     /// The data whose memory its name stands for when a run ends. It is its own index, unless a swap moved
@@ -61,6 +65,8 @@ struct DataPlan : StoragePlan {
     /// Whether a run changes what the next one would start from.
     bool needsRestoring() const { return written && read && !isPoisoned() && !carry; }
     Bytes startingBytes() const;
+    /// As much of them as `elements` take, which for a fill is far quicker to make.
+    Bytes firstStartingBytes(std::uint64_t elements) const;
 };
 
 /// The bytes of a push constant or uniform block, but for the addresses, which exist only on a device.

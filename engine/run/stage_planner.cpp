@@ -197,9 +197,9 @@ void StagePlanner::addHostCall(const Scope& scope) {
         draft_.names.markDataUsed(name);
         return draft_.data.use(name, {.access = access}, scope, {workload_.file});
     };
-    draft_.data.nextDispatch();
     const HostCall call{use(stage_.host->input, {.read = true}), use(stage_.host->output, {.written = true})};
     draft_.plan.dispatches.push_back({.stage = stageIndex_, .host = call});
+    draft_.data.endDispatch();
 }
 
 Scope StagePlanner::addDispatch(const Scope& outer) {
@@ -213,7 +213,6 @@ Scope StagePlanner::addDispatch(const Scope& outer) {
     const Reflection& reflection = plan.kernels[kernel.index].module->reflection;
     addShaderFacts(scope, reflection);
 
-    draft_.data.nextDispatch();
     BoundKernel bound{kernel.index};
     for (const MatchedResource& resource : kernel.resources) {
         bind(resource, kernel, scope, bound);
@@ -223,6 +222,7 @@ Scope StagePlanner::addDispatch(const Scope& outer) {
                       pack(reflection.pushConstants, scope)};
     planGroups(scope, reflection.localSize, dispatch);
     plan.dispatches.push_back(std::move(dispatch));
+    draft_.data.endDispatch();
     if (!missing_.empty() && !draft_.missingValues) {
         draft_.missingValues.emplace(ErrorKind::BadInput, stage_.compile.where,
                                      fmt::format("'{}' reads {}, which nobody gave; add {} under [values]",

@@ -6,25 +6,53 @@
 #include "core/layout.h"
 
 #include <memory>
+#include <numeric>
 
 namespace vkdyno {
 
+/// How an atomic counter decides where the elements of a list go.
+struct Placement {
+    /// 0 if none does. Equal numbers mean the same counter.
+    std::uint32_t counter = 0;
+    /// How many neighbouring elements go together.
+    std::uint64_t recordLength = 1;
+    /// Whether there are several counters, each for its own part of the list.
+    bool hasBuckets = false;
+
+    /// What holds for both. One without a counter adds nothing.
+    Placement with(const Placement& other) const {
+        return counter == 0 || other.counter == 0
+                   ? (counter == 0 ? other : *this)
+                   : Placement{counter, std::gcd(recordLength, other.recordLength),
+                               hasBuckets || other.hasBuckets};
+    }
+
+    bool operator==(const Placement&) const = default;
+};
+
 /// What a shader's code does with a resource, whatever its qualifiers say.
 struct Access {
+    static constexpr std::uint64_t severalIndices = UINT64_MAX;
+
     bool read = false;
     bool written = false;
-    /// Atomic additions count in it.
+    /// Atomic additions count in it, and whether they count the buckets of a list.
     bool counted = false;
-    /// Unless it is 0, an atomic counter decides where each element goes. Equal numbers mean the same
-    /// counter.
-    std::uint32_t placedBy = 0;
+    bool countsBuckets = false;
+    Placement placement;
+    /// Stands for the one variable that chooses its element in every access; 0 if no element is chosen.
+    std::uint64_t index = 0;
 
     Access& operator|=(const Access& other) {
-        const bool isPlacedAlike = !written || !other.written || (placedBy != 0 && other.placedBy != 0);
-        placedBy = isPlacedAlike ? std::max(placedBy, other.placedBy) : 0;
+        const bool isPlacedAlike =
+            !written || !other.written || (placement.counter != 0 && other.placement.counter != 0);
+        placement = isPlacedAlike ? placement.with(other.placement) : Placement();
+        index = index == 0 || other.index == 0 || index == other.index ? std::max(index, other.index)
+                                                                       : severalIndices;
         read = read || other.read;
         written = written || other.written;
         counted = counted || other.counted;
+        countsBuckets = countsBuckets || other.countsBuckets;
         return *this;
     }
 };

@@ -6,6 +6,7 @@
 #include "shader/reflect.h"
 #include "shader/specialisation.h"
 #include "shader/validation.h"
+#include "shader/value_flow.h"
 
 namespace vkdyno {
 
@@ -39,6 +40,10 @@ bool cameFromHlsl(const Spirv& module) {
 }
 
 } // namespace
+
+std::set<std::string> Module::invocationCounts() const {
+    return membersThatBoundInvocations(Spirv(words, {}));
+}
 
 std::vector<SpecConstant> CompiledShader::specConstants() const {
     return blamingShader(parts_->where, [&] { return specConstantsOf(parts_->module); });

@@ -23,6 +23,9 @@ struct Module {
     std::vector<std::uint32_t> words;
     std::string entry;
     Reflection reflection;
+
+    /// The names of the members that hold the number of invocations with work to do.
+    std::set<std::string> invocationCounts() const;
 };
 
 /// One compiled variant, still to be specialised.

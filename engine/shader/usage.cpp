@@ -1,6 +1,6 @@
 #include "shader/usage.h"
 
-#include "shader/counter_flow.h"
+#include "shader/placement.h"
 
 #include <algorithm>
 #include <utility>
@@ -10,7 +10,7 @@ namespace {
 
 class UsageTracer {
 public:
-    explicit UsageTracer(const Spirv& module) : counters_(module) {
+    explicit UsageTracer(const Spirv& module) {
         std::vector<const Instruction*>* body = nullptr;
         for (const Instruction& instruction : module.instructions) {
             if (instruction.op == spv::OpFunction) {
@@ -33,11 +33,10 @@ public:
                 }
             }
         }
-        for (const auto& [variable, counters] : placements_) {
-            usage_[variable].access.placedBy = *counters.begin();
-        }
         return usage_;
     }
+
+    const PlacingInstructions& placing() const { return placing_; }
 
 private:
     /// A variable, and the part of it that a pointer or a handle refers to.
@@ -48,6 +47,8 @@ private:
             targets_[instruction[1]] = {{instruction[1], {}}};
             if (instruction[2] == spv::StorageClassUniformConstant) {
                 handles_.insert(instruction[1]);
+            } else if (instruction[2] == spv::StorageClassWorkgroup) {
+                shared_.insert(instruction[1]);
             }
         } else if (instruction.op == spv::OpConstant) {
             constants_[instruction[1]] = instruction[2];
@@ -71,6 +72,10 @@ private:
 
     void mark(std::uint32_t id, Access access) {
         for (const auto& [variable, path] : targets_[id]) {
+            const auto index = indices_.find(id);
+            access.index = index != indices_.end()                  ? index->second
+                           : std::ranges::count(path, anyIndex) > 0 ? Access::severalIndices
+                                                                    : 0;
             usage_[variable].access |= access;
             usage_[variable].paths.insert(path);
         }
@@ -82,8 +87,35 @@ private:
         mark(id, {.written = true});
         for (const auto& [variable, path] : targets_[id]) {
             if (isHandle(id) || std::ranges::count(path, anyIndex) > 0) {
-                placements_[variable].insert(counters_.counterOf(value) == 0 ? counters_.counterOf(place)
-                                                                             : 0);
+                placing_.writes.insert({variable, place, value});
+            }
+        }
+    }
+
+    void markAtomic(const Instruction& atomic) {
+        const bool counts = atomic.op >= spv::OpAtomicIIncrement && atomic.op <= spv::OpAtomicISub;
+        mark(atomic[2], {.read = true, .written = true, .counted = counts});
+        for (const auto& [variable, path] : counts ? targets_[atomic[2]] : std::set<Target>()) {
+            placing_.counts.insert({&atomic, variable, path, shared_.contains(variable)});
+        }
+    }
+
+    /// The same number for two loads of one variable, or of one of its components.
+    std::uint64_t originOf(std::uint32_t id) const {
+        const auto known = origins_.find(id);
+        return known == origins_.end() ? id : known->second;
+    }
+
+    void noteIndex(const Instruction& instruction) {
+        if (instruction.op == spv::OpLoad || instruction.op == spv::OpBitcast) {
+            origins_[instruction[1]] = originOf(instruction[2]);
+        } else if (instruction.op == spv::OpAccessChain) {
+            const IndexPath path = indicesOf(instruction, 3);
+            const auto chosen = std::ranges::find(path, anyIndex);
+            if (chosen != path.end()) {
+                indices_[instruction[1]] = originOf(instruction[3 + (chosen - path.begin())]);
+            } else if (path.size() == 1) {
+                origins_[instruction[1]] = (std::uint64_t{path[0]} + 1) << 32U | instruction[2];
             }
         }
     }
@@ -150,6 +182,7 @@ private:
         if (op != spv::OpVariable) {
             noteAddress(instruction);
         }
+        noteIndex(instruction);
         if (followPointer(instruction)) {
             return;
         }
@@ -171,7 +204,7 @@ private:
         } else if (op == spv::OpImageWrite) {
             markWritten(instruction[0], instruction[1], instruction[2]);
         } else if (isAtomic) {
-            mark(instruction[2], {.read = true, .written = true, .counted = isCounting(op)});
+            markAtomic(instruction);
         } else if (op == spv::OpCopyMemory) {
             markWritten(instruction[0], instruction[0], instruction[1]);
             mark(instruction[1], {.read = true});
@@ -183,9 +216,11 @@ private:
         }
     }
 
-    CounterFlow counters_;
-    /// For each variable, the counter behind each write to it, or 0.
-    std::map<std::uint32_t, std::set<std::uint32_t>> placements_;
+    PlacingInstructions placing_;
+    std::map<std::uint32_t, std::uint64_t> origins_;
+    /// For each pointer to an element, the origin of its index.
+    std::map<std::uint32_t, std::uint64_t> indices_;
+    std::set<std::uint32_t> shared_;
     std::map<std::uint32_t, std::vector<const Instruction*>> functions_;
     std::map<std::uint32_t, std::uint32_t> constants_;
     std::map<std::uint32_t, std::uint32_t> pointees_;
@@ -210,7 +245,10 @@ bool Usage::reaches(const IndexPath& path) const {
 }
 
 std::map<std::uint32_t, Usage> analyseUsage(const Spirv& module, const std::string& entry) {
-    return UsageTracer(module).trace(module.entryFunction(entry).value());
+    UsageTracer tracer(module);
+    std::map<std::uint32_t, Usage> usage = tracer.trace(module.entryFunction(entry).value());
+    findPlacements(module, tracer.placing(), usage);
+    return usage;
 }
 
 } // namespace vkdyno

@@ -45,9 +45,9 @@ std::string nameInHeader(const Plan& plan, const std::string& name) {
 void traceIntoShaders(const Planner& planner, const Plan& plan, const Parameter& parameter, std::size_t item,
                       Definition& definition) {
     const std::string name = parameter.nameInShader();
-    for (std::size_t kernel = 0; kernel < plan.kernels.size(); ++kernel) {
-        const std::size_t stage = plan.kernels[kernel].stage;
-        const Reflection& reflection = plan.kernels[kernel].module->reflection;
+    for (const Kernel& kernel : plan.kernels) {
+        const std::size_t stage = kernel.stage;
+        const Reflection& reflection = kernel.module->reflection;
         if (!parameter.stage.empty() && parameter.stage != planner.workload().stages[stage].name) {
             continue;
         }
@@ -142,13 +142,13 @@ std::string suffixOf(const Workload& workload, const Stage& stage) {
 std::map<std::string, std::string> modulesFor(const Plan& plan) {
     const Workload& workload = *plan.problem.workload;
     std::map<std::string, std::string> modules;
-    for (std::size_t kernel = 0; kernel < plan.kernels.size(); ++kernel) {
-        const std::string stage = suffixOf(workload, workload.stages[plan.kernels[kernel].stage]);
+    for (const Kernel& kernel : plan.kernels) {
+        const std::string stage = suffixOf(workload, workload.stages[kernel.stage]);
         std::string suffix = stage;
         for (int number = 2; modules.contains(suffix); ++number) {
             suffix = fmt::format("{}-{}", stage, number);
         }
-        const std::span words = plan.kernels[kernel].module->words;
+        const std::span words = kernel.module->words;
         modules[suffix].assign(reinterpret_cast<const char*>(words.data()), words.size_bytes());
     }
     return modules;

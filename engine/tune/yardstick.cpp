@@ -33,17 +33,17 @@ std::vector<Configuration> scoutsOf(const Problem& problem, const Configuration&
 
 Finding findYardstick(DeviceEvaluator& evaluator, const Problem& problem, const Configuration& example) {
     Finding yardstick = evaluator.check(example).finding;
-    const auto isInDoubt = [&] {
-        return yardstick.leavesGaps && !yardstick.isBlind && !evaluator.isStopped();
-    };
-    for (const Configuration& scout :
-         isInDoubt() ? scoutsOf(problem, example) : std::vector<Configuration>()) {
+    if (yardstick.isBlind || !yardstick.leavesGaps) {
+        return yardstick;
+    }
+    // One that writes a little more puts the start in doubt, and one that writes much more still settles it.
+    for (const Configuration& scout : scoutsOf(problem, example)) {
+        if (!yardstick.leavesGaps || evaluator.isStopped()) {
+            break;
+        }
         const Finding finding = evaluator.check(scout).finding;
         if (finding.isBlind || evaluator.baseline() == scout) {
             yardstick = finding;
-        }
-        if (!isInDoubt()) {
-            break;
         }
     }
     return yardstick;

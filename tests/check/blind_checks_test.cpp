@@ -67,6 +67,29 @@ private Q_SLOTS:
         VERIFY_CONTAINS(ran.result().text("reason"), "'moved.position' is NaN");
     }
 
+    void oneFieldThatHardlyMovesIsEnough() {
+        const SmallWorkload bodies(
+            smallShader(
+                "body[i].speed -= 1e-3; if (MODE == 0) body[i].place += 1e-4 * src[i]",
+                "struct Body { float place; float speed; }; layout(binding = 1) buffer B { Body body[]; };"),
+            "data = { src.count = 1024, body = { count = 1024, fill = { place = 'uniform(1024, 2000)', "
+            "speed = 'uniform(0, 1)' } } }\ntune.MODE = [0, 1]");
+        const Ran ran = bodies.tune();
+        COMPARE_TEXT(ran.status(), "unchecked");
+        VERIFY_CONTAINS(ran.result().text("reason"), "'body.place' left as it started");
+    }
+
+    void integersThatNobodyFilledProveNothing() {
+        const std::string shader = smallShader(
+            "dst[i] = keys[i] + (MODE == 0 ? keys[i ^ 1] : 0)",
+            "layout(binding = 1) buffer D { uint dst[]; }; layout(binding = 2) buffer K { uint keys[]; };");
+        const std::string rest = "tune.MODE = [0, 1]\ndata.dst.count = 1024\ndata.keys.count = 1024\n";
+        const Ran zeros = SmallWorkload(shader, rest).tune();
+        COMPARE_TEXT(zeros.status(), "unchecked");
+        VERIFY_CONTAINS(zeros.result().text("reason"), "'keys' has no fill");
+        COMPARE_TRIALS(SmallWorkload(shader, rest + "data.keys.fill = 'index'").tune(), "verified", "wrong");
+    }
+
     void aRunThatChangedNothingHasNoRate() {
         const SmallWorkload idle(smallShader("if (i < MODE) dst[i] += src[i]"),
                                  srcAndDst + "work.flops = 1024");

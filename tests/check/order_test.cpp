@@ -84,6 +84,62 @@ private Q_SLOTS:
         COMPARE_TRIALS(pairs.tune(), "verified", "wrong");
     }
 
+    void aRecordOfSeveralElementsMovesWhole() {
+        const SmallWorkload triangles(
+            smallShader(
+                appending(
+                    "const uint at = atomicAdd(total, 3); dst[at] = 3 * j; "
+                    "dst[at + 1] = 3 * j + (MODE == 2 ? 2 : 1); dst[at + 2] = 3 * j + (MODE == 2 ? 1 : 2)"),
+                listAndCounter),
+            "data = { src.count = 1024, dst.count = 3072, total.fill = 0 }\ntune.MODE = [0, 1, 2]");
+        COMPARE_TRIALS(triangles.tune(), "verified", "verified", "wrong");
+    }
+
+    void anElementOfABucketStaysInIt() {
+        const Scratch scratch;
+        const std::string ends = "layout(binding = 2) buffer E { uint ends[]; };";
+        scratch.write("clear.comp", smallShader("if (i < 16) ends[i] = 64 * i", ends));
+        scratch.write("sort.comp",
+                      smallShader("const uint j = MODE == 0 ? i : 1023 - i, at = atomicAdd(ends[j % 16], 1); "
+                                  "dst[MODE == 2 ? 1023 - at : MODE == 3 ? j : at] = src[j]",
+                                  "layout(binding = 1) buffer D { float dst[]; };" + ends));
+        const std::string file = scratch.write(
+            "w.toml", srcAndDst + "data.ends.count = 16\ntune.MODE = [0, 1, 2, 3]\nstages = [{ shader = "
+                                  "'clear.comp', threads = 64 }, { shader = 'sort.comp', threads = 1024 }]");
+        COMPARE_TRIALS(runJob(TuneOptions{.choice = {{file}}}), "verified", "verified", "wrong", "wrong");
+    }
+
+    void aStageThatMapsAListInheritsItsDisorder() {
+        const Scratch scratch;
+        scratch.write("keep.comp",
+                      smallShader(appending("dst[atomicAdd(total, 1)] = src[j]"), listAndCounter));
+        scratch.write("map.comp",
+                      smallShader("if (i < total) mapped[i] = dst[i] * (MODE == 2 ? 3 : 2)",
+                                  listAndCounter + "layout(binding = 3) buffer M { float mapped[]; };"));
+        const std::string file = scratch.write(
+            "w.toml", listData + "data.mapped.count = 1024\ntune.MODE = [0, 1, 2]\nstages = [{ shader = "
+                                 "'keep.comp', threads = 1024 }, { shader = 'map.comp', threads = 1024 }]");
+        COMPARE_TRIALS(runJob(TuneOptions{.choice = {{file}}}), "verified", "verified", "wrong");
+    }
+
+    void partialHistogramsAreSummedBinByBin() {
+        const auto trialsWith = [](const std::string& index) {
+            return SmallWorkload(
+                       smallShader(
+                           "const uint own = gl_LocalInvocationID.x; if (own < 8) bins[own] = 0; barrier(); "
+                           "for (uint k = 0; k < MODE; ++k) atomicAdd(bins[uint(8 * src[" +
+                               index +
+                               "])], 1); "
+                               "barrier(); if (own < 8) dst[8 * gl_WorkGroupID.x + own] = bins[own]",
+                           "layout(binding = 1) buffer D { uint dst[]; }; shared uint bins[8];"),
+                       "groups = ['16 / MODE']\ndata = { src.count = 1024, dst.count = '128 / MODE' "
+                       "}\ntune.MODE = [1, 4]")
+                .tune();
+        };
+        COMPARE_TRIALS(trialsWith("i * MODE + k"), "verified", "verified");
+        COMPARE_TRIALS(trialsWith("i * MODE"), "verified", "unchecked");
+    }
+
     void anExpectedListNeedsNoRoomToSpare() {
         const SmallWorkload odd(
             smallShader("if (i % 4 == 1) dst[atomicAdd(total, 1)] = i + MODE + 0 * src[i]", listAndCounter),

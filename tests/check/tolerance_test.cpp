@@ -1,10 +1,11 @@
 #include "check/checker.h"
 #include "jobs/device_choice.h"
 #include "run/planner.h"
-#include "support/workloads.h"
+#include "support/small_shaders.h"
 #include "workload/loader.h"
 
 #include <cmath>
+#include <numeric>
 #include <random>
 
 namespace vkdyno::test {
@@ -110,6 +111,37 @@ private Q_SLOTS:
                 VERIFY_CONTAINS(statusOf(draw(0, 1), spoiling), "wrong with");
             }
         }
+    }
+
+    void aSmallMemberOfRecordsInAPlainArrayIsSeen() {
+        const SmallWorkload records(
+            smallShader("dst[i] = src[i] * (i % 2 == 0 ? 1000 : MODE == 0 ? 1e-4 : 0.9e-4)"),
+            srcAndDst + "tune.MODE = [0, 1]");
+        COMPARE_TRIALS(records.tune(), "verified", "wrong");
+    }
+
+    void differencesKeepTheRoundingOfTheirInputs() {
+        const SmallWorkload curvature(
+            smallShader("const float a = src[i ^ 1], b = src[i], c = src[i ^ 2]; "
+                        "precise float apart = 0.1 * a - 0.2 * b + 0.1 * c; "
+                        "dst[i] = MODE == 1 ? apart : (a + c - 2 * b) * (MODE == 0 ? 0.1 : 0.101)"),
+            "data = { src = { count = 1024, fill = 'normal(300, 0.1)' }, dst.count = 1024 }\ntune.MODE = [0, "
+            "1, 2]");
+        COMPARE_TRIALS(curvature.tune(), "verified", "verified", "wrong");
+    }
+
+    void oneSumThatCancelsHasTheSizeOfItsTerms() {
+        // The last term takes away all but 0.3 of the sum of the others.
+        std::mt19937 generator(17);
+        std::vector<float> terms(4096);
+        std::ranges::generate(terms, [&] { return static_cast<float>(generator() % 20001) / 5000 - 2; });
+        terms.back() = static_cast<float>(0.3 - std::accumulate(terms.begin(), terms.end() - 1, 0.0));
+        const SmallWorkload total(
+            smallShader("if (i == 0) { float all = 0; for (uint k = MODE / 2; k < 4096; ++k) "
+                        "all += src[MODE == 1 ? 4095 - k : k]; dst[0] = all; }"),
+            "data = { src.file = 'terms.npy', dst.count = 1 }\ntune.MODE = [0, 1, 2]");
+        total.scratch.write("terms.npy", npyFile("'<f4'", "(4096,)", terms));
+        COMPARE_TRIALS(total.tune(), "verified", "verified", "wrong");
     }
 };
 

@@ -160,6 +160,45 @@ private Q_SLOTS:
             "failed , missing , verified same, skipped , wrong differ, verified same, verified same, 2");
     }
 
+    void aHiddenOrIncludedShaderHasARowToo() {
+        const Checkouts both;
+        both.write(".hidden/tone.comp", doubling, tripling);
+        both.write(".git/old.comp", doubling, tripling);
+        const auto kernel = [](const std::string& value) {
+            return "RWStructuredBuffer<float> o;\n[numthreads(64, 1, 1)] void main(uint3 i : "
+                   "SV_DispatchThreadID) "
+                   "{ o[i.x] += " +
+                   value + "; }\n";
+        };
+        both.write("base.hlsl", "#ifndef STEP\n#define STEP 1\n#endif\n" + kernel("STEP"),
+                   "#ifndef STEP\n#define STEP 3\n#endif\n" + kernel("STEP"));
+        const std::string variant = "#define STEP 2\n#include \"base.hlsl\"\n";
+        both.write("variant.hlsl", variant, variant);
+        const Ran ran = both.compare({.choice = {.settings = {"N=64"}}});
+        COMPARE_LIST(ran.column(tables::comparisons, "workload"), "base", "tone", "variant");
+        COMPARE_TEXT(outcomeOf(ran), "wrong differ, wrong differ, verified same, 1");
+    }
+
+    void sizesThatReplaceOthersGetNoVerdict() {
+        const Checkouts both;
+        both.write("s.comp", doubling, doubling);
+        const std::string opening =
+            "shader = 's.comp'\nthreads = [64]\ndata = { src.count = 'N', dst.count = 'N' }\n";
+        both.write("w.toml", opening + "sizes.N = [256, 512]", opening + "sizes.N = [64, 128]");
+        const Ran ran = both.compare();
+        QCOMPARE(ran.outcome.ending, Ending::BadInput);
+        VERIFY_CONTAINS(ran.notes(), "size");
+    }
+
+    void theReportDoesNotReplaceWhatIsCompared() {
+        const Checkouts both;
+        both.write("s.comp", doubling, doubling);
+        const Finished refused =
+            cli({"compare", "a", "b", "--format", "csv", "-o", "b/s.comp"}, both.scratch.path());
+        VERIFY_CONTAINS(refused.err, "would overwrite");
+        COMPARE_TEXT(contentsOf(both.scratch.path("b/s.comp")), doubling);
+    }
+
     void theCommandLineAllowsOnlyWhatItKnows() {
         const Checkouts both;
         both.write("s.comp", doubling, tripling);

@@ -58,6 +58,19 @@ private Q_SLOTS:
         COMPARE_TEXT(run(mixed, {"N=64"}).result().text("reason"), "");
     }
 
+    void aLimitOfTheInvocationsIsTheCountWhateverItsName() {
+        const Scratch scratch;
+        for (const char* declaration : {"layout(push_constant) uniform P { uint howMany; }; layout(binding = "
+                                        "1) buffer D { float dst[]; };",
+                                        "layout(binding = 1) buffer D { uint howMany; float dst[]; };"}) {
+            const std::string text =
+                smallShader("if (i < howMany && (MODE == 0 || i != 499)) dst[i] = src[i] + 2", declaration);
+            const Ran ran = runJob(TuneOptions{
+                .choice = {{scratch.write("s.comp", text)}, {"N=500", "MODE=0,1", "local_size=64"}}});
+            COMPARE_TRIALS(ran, "verified", "wrong");
+        }
+    }
+
     void aPlaceholderConstantIsListed() {
         const Scratch scratch;
         const std::string shader =

@@ -56,6 +56,8 @@ private Q_SLOTS:
         }
         folder.scratch.write("mine.h", contentsOf(folder.scratch.path("mine.h")) + "#define MINE 1\n");
         VERIFY_CONTAINS(emitTo("mine.h"), "was edited since");
+        folder.scratch.write("mine.flags", "-DMINE=1 " + contentsOf(folder.scratch.path("mine.flags")));
+        VERIFY_CONTAINS(emitTo("mine.flags"), "--force");
 
         const Strings again{"tune", "mine.spv", "--set", "N=64", "--budget", "1", "--force"};
         QCOMPARE(folder.call(again).exitCode, 0);

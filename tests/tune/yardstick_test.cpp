@@ -20,13 +20,16 @@ private Q_SLOTS:
                                 "local_size=32 leaves unwritten much that local_size=128 writes");
             }
             COMPARE_TRIALS(scale.tune({}, {.budget = 1}), "wrong");
+            COMPARE_TRIALS(scale.tune({"local_size=8,16,32,64,128"}), "wrong", "wrong", "wrong", "wrong",
+                           "verified");
             COMPARE_TRIALS(scale.tune({"local_size=128,64,32"}), "verified", "wrong", "wrong");
         }
     }
 
     void whereEitherCouldBeRightNeitherIsVerified() {
         for (const char* body : {"if (i < 1000 || MODE == 1) dst[i] = src[i]",
-                                 "if (i < 100 || MODE == 1) dst[i] = src[i] + MODE"}) {
+                                 "if (i < 100 || MODE == 1) dst[i] = src[i] + MODE",
+                                 "if (i < 1020 || MODE == 1) dst[i] += src[i]"}) {
             const SmallWorkload border(smallShader(body), srcAndDst + "tune.MODE = [0, 1]");
             const Ran ran = border.tune();
             COMPARE_TEXT(ran.status(), "unchecked");

@@ -224,13 +224,24 @@ private:
                 return a.size() + b.size() == 2 || other.problem().label == planner.problem().label;
             });
         };
+        // A size that was added or dropped leaves the rest to compare. One that took another's place does
+        // not.
+        const auto hasOwnSize = [&](const Planners& own, const Planners& others) {
+            return std::ranges::any_of(own, [&](const Planner& planner) {
+                return counterpart(planner, others) == others.end() &&
+                       planner.problem().label.find('=') != std::string::npos;
+            });
+        };
+        const bool areSizesReplaced = options_.a.settings.empty() && options_.b.settings.empty() &&
+                                      hasOwnSize(a, b) && hasOwnSize(b, a);
         for (std::size_t index = 0; index < b.size() && recorder_.proceed(); ++index) {
             const std::string& label = b[index].problem().label;
             Progress progress = place.value_or(Progress{"", static_cast<std::int64_t>(index), std::ssize(b)});
             progress.text = "Comparing " + Problem::titleOf(name, label);
             recorder_.progress(progress);
             if (const auto other = counterpart(b[index], a); other == a.end()) {
-                log_.add(Comparison::onlyIn("B", name, label));
+                log_.add(areSizesReplaced ? Comparison::ofOtherProblems(name, label, "A has other sizes")
+                                          : Comparison::onlyIn("B", name, label));
             } else {
                 comparePair(name, *other, b[index], rules);
             }

@@ -60,10 +60,10 @@ void noteNewOutputs(const CheckedSide& a, const CheckedSide& b, Finding& finding
 
 } // namespace
 
-bool judgeOutputs(Comparison& comparison, Duel& duel, const Duel::Entrant& first, const Duel::Entrant& second,
-                  const GateRules& rules) {
-    const CheckedSide a(first, duel.a());
-    const CheckedSide b(second, duel.b());
+bool judgeOutputs(Comparison& comparison, Duel& duel, const Duel::Entrant& entrantA,
+                  const Duel::Entrant& entrantB, const GateRules& rules) {
+    const CheckedSide a(entrantA, duel.a());
+    const CheckedSide b(entrantB, duel.b());
     const bool areBothUsable = comparison.takeFindings(a.finding, b.finding);
     if (!b.finding.usable()) {
         return false;

@@ -3,6 +3,7 @@
 #include "check/output.h"
 #include "core/names.h"
 #include "report/cell_text.h"
+#include "run/data_planner.h"
 
 #include <QCryptographicHash>
 #include <QStringList>
@@ -48,17 +49,14 @@ bool followsGroups(const Plan& a, const DataPlan& ofA, const Plan& b, const Data
 }
 
 /// A fill or a recipe gives a long input what it gives a short one, and then more, so its beginning will do.
-Bytes tellingBytesOf(const Workload& workload, DataPlan data) {
-    constexpr std::uint64_t enoughBytes = 1 << 14;
-    if (!data.contents) {
-        data.shape.count =
-            std::min(data.shape.count, enoughBytes / std::max(data.shape.layout.stride, 1U) + 1);
+Bytes tellingBytesOf(const Workload& workload, const DataPlan& data) {
+    constexpr std::uint64_t enoughBytes = 1 << 12;
+    const DataEntry* entry = data.contents ? entryFor(workload, data.name) : nullptr;
+    if (entry && !entry->generate) {
+        return data.startingBytes();
     }
-    Bytes bytes = data.startingBytes();
-    const DataEntry* entry = findNamed(workload.data, data.name);
-    if (!data.contents || (entry && entry->generate)) {
-        bytes.resize(std::min(bytes.size(), enoughBytes));
-    }
+    Bytes bytes = data.firstStartingBytes(enoughBytes / std::max(data.shape.layout.stride / 4, 1U) + 1);
+    bytes.resize(std::min(bytes.size(), enoughBytes));
     return bytes;
 }
 

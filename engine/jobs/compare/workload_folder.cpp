@@ -20,46 +20,43 @@ struct FoundWorkload {
 
 using FoundWorkloads = std::vector<FoundWorkload>;
 
-/// The files that its shaders are made of, as far as they can be read.
-void addShaderFiles(const Workload& workload, const WorkloadChoice& choice, std::set<Path>& files) {
-    for (Stage stage : workload.stages) {
-        files.insert(std::filesystem::weakly_canonical(stage.compile.shader));
-        std::ranges::copy(choice.includeFolders, std::back_inserter(stage.compile.includeFolders));
-        try {
-            const Shader shader(stage.compile);
-            for (const SourceFile& source : shader.files()) {
-                files.insert(std::filesystem::weakly_canonical(source.path));
-            }
-        } catch (const Error&) { // NOLINT(bugprone-empty-catch): it is reported when the workload is run.
+/// The files that a shader includes, as far as they can be read.
+void addIncludes(CompileSettings settings, const WorkloadChoice& choice, std::set<Path>& files) {
+    std::ranges::copy(choice.includeFolders, std::back_inserter(settings.includeFolders));
+    try {
+        const Shader shader(settings);
+        for (std::size_t index = 1; index < shader.files().size(); ++index) {
+            files.insert(std::filesystem::weakly_canonical(shader.files()[index].path));
         }
+    } catch (const Error&) { // NOLINT(bugprone-empty-catch): it is reported when the shader is run.
     }
 }
 
 /// What one folder holds.
 struct FolderContents {
     FoundWorkloads workloads;
-    /// By their paths in the folder: all the shaders, and those that are no part of a workload or another
-    /// shader.
+    /// By their paths in the folder.
     std::set<Path> shaders;
-    std::set<Path> unused;
+    /// By their whole paths: the workloads' shaders, and what any shader includes.
+    std::set<Path> staged;
+    std::set<Path> included;
 };
 
 FolderContents contentsOf(const Path& folder, const WorkloadChoice& choice) {
     static const QRegularExpression workloadKey(
         R"(^\s*["']?(shader|plugin)["']?\s*=|^\s*\[\[\s*stages\s*\]\])", QRegularExpression::MultilineOption);
     FolderContents contents;
-    std::set<Path> used;
     for (const Path& file : filesBelow(folder)) {
         if (isShaderFile(file)) {
             contents.shaders.insert(file.lexically_relative(folder));
-            std::set<Path> parts;
-            addShaderFiles({.stages = {{.compile = {file, {}, languageOf(file)}}}}, choice, parts);
-            parts.erase(std::filesystem::weakly_canonical(file));
-            used.merge(parts);
+            addIncludes({file, {}, languageOf(file)}, choice, contents.included);
         } else if (lowerCase(file.extension().string()) == ".toml") {
             try {
                 const Workload workload = loadWorkload(file);
-                addShaderFiles(workload, choice, used);
+                for (const Stage& stage : workload.stages) {
+                    contents.staged.insert(std::filesystem::weakly_canonical(stage.compile.shader));
+                    addIncludes(stage.compile, choice, contents.included);
+                }
                 contents.workloads.push_back({file, workload.name, workload});
             } catch (const Error&) {
                 if (workloadKey.match(QString::fromStdString(readText(file, {}))).hasMatch()) {
@@ -68,10 +65,6 @@ FolderContents contentsOf(const Path& folder, const WorkloadChoice& choice) {
             }
         }
     }
-    std::ranges::copy_if(contents.shaders, std::inserter(contents.unused, contents.unused.end()),
-                         [&](const Path& shader) {
-                             return !used.contains(std::filesystem::weakly_canonical(folder / shader));
-                         });
     return contents;
 }
 
@@ -89,9 +82,20 @@ std::array<FoundWorkloads, 2> findWorkloads(const std::array<Path, 2>& folders,
                                             const std::array<WorkloadChoice, 2>& choices) {
     const std::array contents{contentsOf(folders[0], choices[0]), contentsOf(folders[1], choices[1])};
     std::array found{contents[0].workloads, contents[1].workloads};
+    // An included file is compared as a part of what includes it, and on its own too if it runs alone.
+    std::set<Path> bare;
     for (const std::size_t side : {0, 1}) {
         for (const Path& shader : contents.at(side).shaders) {
-            if (contents[0].unused.contains(shader) || contents[1].unused.contains(shader)) {
+            const Path whole = std::filesystem::weakly_canonical(folders.at(side) / shader);
+            if (!contents.at(side).staged.contains(whole) && (!contents.at(side).included.contains(whole) ||
+                                                              bareShader(whole, choices.at(side)).workload)) {
+                bare.insert(shader);
+            }
+        }
+    }
+    for (const std::size_t side : {0, 1}) {
+        for (const Path& shader : bare) {
+            if (contents.at(side).shaders.contains(shader)) {
                 found.at(side).push_back(bareShader(folders.at(side) / shader, choices.at(side)));
             }
         }

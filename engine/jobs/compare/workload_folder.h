@@ -15,7 +15,7 @@ struct FolderEntry {
 };
 
 /// The workload files in and below both folders, and the shaders that none of them uses, paired by name.
-/// Hidden folders and other programs' TOML files are left out. Settings and data go to the workloads that
+/// Other programs' TOML files are left out. Settings and data go to the workloads that
 /// mention their names, or to all if none does.
 std::vector<FolderEntry> pairFolders(const std::array<Path, 2>& folders,
                                      const std::array<WorkloadChoice, 2>& choices);

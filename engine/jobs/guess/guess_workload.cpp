@@ -56,9 +56,11 @@ public:
     Guesser(const Path& shader, const WorkloadChoice& choice, const std::function<Path(const Path&)>& spell)
         : given_(parseAll(choice.settings, "--set")), files_(parseAll(choice.data, "--data")),
           settings_(settingsFor(shader, choice, given_)),
-          reflection_(Shader(settings_).compile({}).specialise({}).reflection), spell_(spell),
+          module_(Shader(settings_).compile({}).specialise({})), spell_(spell),
           dimensions_(dimensionsOf(reflection_)),
-          sizes_(Sizes::of(reflection_, leastLocalSize(), choice.mostGuessedInvocations)) {}
+          sizes_(Sizes::of(reflection_, leastLocalSize(), choice.mostGuessedInvocations)) {
+        sizes_.counts = module_.invocationCounts();
+    }
 
     GuessedWorkload guess() {
         guessSizes();
@@ -152,9 +154,10 @@ private:
         if (!keys.empty()) {
             dataLines_.push_back(fmt::format("{} = {{ {} }}", asKey(name), fmt::join(keys, ", ")));
         }
-        if (access.read &&
-            std::ranges::none_of(keys, [](const std::string& key) { return key.starts_with("fill"); })) {
-            keys.emplace_back("fill = random");
+        const auto fill =
+            std::ranges::find_if(keys, [](const std::string& key) { return key.starts_with("fill"); });
+        if (access.read && (fill == keys.end() || fill->ends_with('}'))) {
+            keys.emplace_back(fill == keys.end() ? "fill = random" : "any floats random");
         }
         if (isGuessed && !keys.empty()) {
             assumedData_.push_back(unquoted(fmt::format("{} = {{ {} }}", name, fmt::join(keys, ", "))));
@@ -163,7 +166,7 @@ private:
 
     Lines bufferKeys(const Layout& layout, const Access& access) const {
         Lines keys(layout.needsCount() ? 1 : 0, "count = " + sizes_.total());
-        if (const std::string fill = integerFillFor(layout, access); !fill.empty()) {
+        if (const std::string fill = integerFillFor(layout, access, sizes_); !fill.empty()) {
             keys.push_back("fill = " + fill);
         }
         return keys;
@@ -177,7 +180,7 @@ private:
                 ? "size = [128, 128]"
                 : fmt::format("size = [{}]", fmt::join(sizes_.axes(declaration.image.dimensions), ", "))};
         if (const std::string fill =
-                integerFillFor(Layout::packed(declaration.sampledType, 1), declaration.access);
+                integerFillFor(Layout::packed(declaration.sampledType, 1), declaration.access, sizes_);
             !fill.empty()) {
             keys.push_back("fill = " + fill);
         }
@@ -339,7 +342,8 @@ private:
     Settings given_;
     Settings files_;
     CompileSettings settings_;
-    Reflection reflection_;
+    Module module_;
+    const Reflection& reflection_ = module_.reflection;
     const std::function<Path(const Path&)>& spell_;
     std::size_t dimensions_;
     Sizes sizes_;

@@ -61,6 +61,15 @@ double fractionFor(const std::string& name, std::size_t index) {
     return looksLike(name, "min|^lo|near|lower") ? 0.125 + step : 0.625 + step;
 }
 
+bool isCount(const Member& member, const Sizes& sizes) {
+    const std::string name = member.name.substr(member.name.rfind('.') + 1);
+    const bool isNamedSo = looksLike(name, "^(n|ne|size|len|length)$|count|^num|^total|^n_?(elem|item|"
+                                           "particle)|elements|(array|buffer|data|input)_?(size|len)") &&
+                           !looksLike(name, "iter|step|pass|bin|sample|light");
+    return member.offsets.size() == 1 &&
+           (isNamedSo || (sizes.names.size() == 1 && sizes.counts.contains(name)));
+}
+
 std::string wholeNumberFor(const std::string& name) {
     return looksLike(name, "offset|^(start|first|base)")                                             ? "0"
            : looksLike(name, "stride|^inc|batch|channel|layer|depth|flag|mode|enable|^use|^is|^has") ? "1"
@@ -124,10 +133,7 @@ Lines numbersFor(const ValueMember& member, const Sizes& sizes) {
         return {sizes.axes(2)[1]};
     }
     if (!isFloat(member.type)) {
-        const bool isCount = scalars == 1 &&
-                             looksLike(name, "^(n|ne|size|len|length|total)$|count|^num|elements") &&
-                             !looksLike(name, "iter|step|pass|bin|sample|light");
-        return Lines(scalars, isCount ? sizes.total() : wholeNumberFor(name));
+        return Lines(scalars, isCount(member, sizes) ? sizes.total() : wholeNumberFor(name));
     }
     // A square matrix is mostly its diagonal, so that it can be inverted.
     const std::size_t side =
@@ -140,25 +146,35 @@ Lines numbersFor(const ValueMember& member, const Sizes& sizes) {
     return numbers;
 }
 
-std::string integerFillFor(const Layout& layout, const Access& access) {
-    // Counters start from 0. Beside an array, a lone integer is as likely to be its length.
-    const bool isAllOfAKind = layout.header.empty() || layout.element.empty();
-    const std::string fill = access.counted && isAllOfAKind ? "0"
-                             : layout.header.empty()        ? R"x("integers(0, 100)")x"
-                                                            : R"x("integers(1, 100)")x";
-    if (const auto type = layout.onlyType(); type || !access.read) {
-        return access.read && !isFloat(*type) ? fill : "";
-    }
-    std::set<std::string> fields;
+std::string integerFillFor(const Layout& layout, const Access& access, const Sizes& sizes) {
+    // Counters start from 0. Beside an array, they are the integers that do not bound the invocations.
+    const auto fillOf = [&](const Member& member, bool isInHeader) -> std::string {
+        const bool isLone = isInHeader && member.offsets.size() == 1;
+        if (access.counted && !sizes.counts.contains(member.name) &&
+            (isLone || layout.header.empty() || layout.element.empty())) {
+            return "0";
+        }
+        return !isLone                                              ? R"x("integers(0, 100)")x"
+               : isCount(member, sizes) && sizeOf(member.type) >= 4 ? sizes.total()
+                                                                    : wholeNumberFor(member.name);
+    };
+    std::map<std::string, std::string> fills;
     for (const auto* members : {&layout.header, &layout.element}) {
         for (const Member& member : *members) {
-            if (!isFloat(member.type) && !(member.name + layout.arrayName).empty()) {
-                fields.insert(fmt::format("{} = {}",
-                                          asKey(member.name.empty() ? layout.arrayName : member.name), fill));
+            if (access.read && !isFloat(member.type)) {
+                fills[member.name.empty() ? layout.arrayName : member.name] =
+                    fillOf(member, members == &layout.header);
             }
         }
     }
-    return fields.empty() ? "" : fmt::format("{{ {} }}", fmt::join(fields, ", "));
+    if (fills.empty() || (layout.onlyType() && (layout.header.empty() || fills.size() == 1))) {
+        return fills.empty() ? "" : fills.begin()->second;
+    }
+    Lines fields;
+    for (const auto& [name, fill] : fills) {
+        fields.insert(fields.end(), name.empty() ? 0 : 1, fmt::format("{} = {}", asKey(name), fill));
+    }
+    return fmt::format("{{ {} }}", fmt::join(fields, ", "));
 }
 
 } // namespace vkdyno::guess

@@ -10,6 +10,8 @@ namespace vkdyno::guess {
 struct Sizes {
     Lines names;
     Shape values;
+    /// The members that the shader takes for the number of invocations with work to do.
+    std::set<std::string> counts;
 
     /// They fit the least that Vulkan promises of any device, in groups as narrow as `leastLocalSize`, and
     /// make no more than `mostInvocations` if that is given.
@@ -28,6 +30,6 @@ std::size_t dimensionsOf(const Reflection& reflection);
 Lines numbersFor(const ValueMember& member, const Sizes& sizes);
 
 /// The `fill` for a buffer's integers, which would otherwise be 0; empty if it needs none.
-std::string integerFillFor(const Layout& layout, const Access& access);
+std::string integerFillFor(const Layout& layout, const Access& access, const Sizes& sizes);
 
 } // namespace vkdyno::guess

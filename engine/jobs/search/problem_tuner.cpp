@@ -124,12 +124,11 @@ TimesByConfiguration ProblemTuner::tune(std::size_t problemsLeft) {
 TimesByConfiguration ProblemTuner::recordUncheckable(const Configuration& configuration,
                                                      const Finding& finding) {
     recorder_.add({tables::results, resultRow(problem_, configuration, {finding})});
-    recorder_.note(
-        Note::Level::Error, problem_.title(),
-        fmt::format("unchecked, so the search stopped at {}: {}. Supply inputs and values that give the "
-                    "shader work to do, and under [check] an expected file, a reference or a tighter "
-                    "tolerance; or go on without checks with --unchecked",
-                    describe(workload_, configuration), finding.reason));
+    recorder_.note(Note::Level::Error, problem_.title(),
+                   fmt::format("unchecked, so the search stopped at {}: {}. Supply what makes a check "
+                               "possible: an expected file or a reference under [check], inputs that give "
+                               "the shader work, or a tighter tolerance. --unchecked goes on without checks",
+                               describe(workload_, configuration), finding.reason));
     recorder_.end(Ending::BadInput);
     return {};
 }

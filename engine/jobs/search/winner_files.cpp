@@ -68,9 +68,9 @@ void WinnerFiles::write(const Planner& planner, const Plan& plan) {
     }
 }
 
-void WinnerFiles::writeOne(const Path& file, std::string bytes) const {
+void WinnerFiles::writeOne(const Path& file, const std::string& bytes) const {
     requireEmittable(file, setup_.inputs(), force_);
-    writeFile(file, withOwnMark(file, std::move(bytes)));
+    writeFile(file, withOwnMark(file, bytes));
 }
 
 } // namespace vkdyno

@@ -17,7 +17,7 @@ public:
 private:
     /// `suffix` tells a stage's file from the others'.
     Path fileFor(const Path& path, const Problem& problem, const std::string& suffix = "") const;
-    void writeOne(const Path& file, std::string bytes) const;
+    void writeOne(const Path& file, const std::string& bytes) const;
 
     /// Without folders.
     std::vector<Path> paths_;
