@@ -25,8 +25,8 @@ std::vector<Path> inputsNamedIn(const JobOptions& job) {
             } else if constexpr (std::is_same_v<Options, TransposeOptions>) {
                 inputs.push_back(options.cases);
             } else if constexpr (std::is_same_v<Options, CompareOptions>) {
-                for (const Path source : {options.a.source, options.b.source}) {
-                    inputs.push_back(source);
+                for (const std::string& source : {options.a.source, options.b.source}) {
+                    inputs.emplace_back(source);
                     std::ranges::copy_if(
                         filesBelow(source), std::back_inserter(inputs),
                         [](const Path& file) { return file.extension() == ".toml" || isShaderFile(file); });

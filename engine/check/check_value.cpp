@@ -15,23 +15,29 @@ struct Census {
     std::size_t touched = 0;
     std::size_t finite = 0;
     std::size_t nans = 0;
-    double least = INFINITY;
-    double most = -INFINITY;
+    double least = HUGE_VAL;
+    double most = -HUGE_VAL;
 
     static Census of(const Output& output, const OutputField& field, const Output* start) {
-        Census census;
+        std::size_t touched = 0;
+        std::size_t finite = 0;
+        std::size_t nans = 0;
+        double least = HUGE_VAL;
+        double most = -HUGE_VAL;
         const Array& array = output.array(field.part);
-        for (std::size_t n = 0, size = field.size(); n < size; ++n) {
+        const std::size_t size = field.size();
+#pragma omp parallel for if (size > 100'000) reduction(+ : touched, finite, nans) reduction(min : least) reduction(max : most)
+        for (std::size_t n = 0; n < size; ++n) {
             if (const std::size_t index = field.index(n); !output.isUntouched(field.part, index, start)) {
                 const double value = valueAt(array, index);
-                census.least = std::min(census.least, value);
-                census.most = std::max(census.most, value);
-                ++census.touched;
-                census.finite += std::isfinite(value) ? 1 : 0;
-                census.nans += std::isnan(value) ? 1 : 0;
+                least = std::min(least, value);
+                most = std::max(most, value);
+                ++touched;
+                finite += std::isfinite(value) ? 1 : 0;
+                nans += std::isnan(value) ? 1 : 0;
             }
         }
-        return census;
+        return {touched, finite, nans, least, most};
     }
 };
 

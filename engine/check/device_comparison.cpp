@@ -14,7 +14,8 @@ std::unique_ptr<DeviceComparison> DeviceComparison::after(const GpuRunnable& run
         return nullptr;
     }
     const Array& values = expected.array(0);
-    const bool hasBounds = expected.values.isPlain() && values.type == ScalarType::Float32 &&
+    const bool isExact = rule.tolerance == Tolerance{0, 0};
+    const bool hasBounds = !isExact && expected.values.isPlain() && values.type == ScalarType::Float32 &&
                            values.bytes.size() == bytes && !shape.isEncoded() && !rule.tolerance.nmse;
     try {
         auto comparison = std::make_unique<DeviceComparison>(

@@ -71,6 +71,17 @@ private Q_SLOTS:
         }
     }
 
+    void aCountForEachAxisIsTheGrid() {
+        const Scratch scratch;
+        const std::string shader = scratch.write(
+            "s.comp", "#version 450\nlayout(local_size_x = 8, local_size_y = 8) in;\n"
+                      "layout(binding = 0) buffer S { float heat[]; };\n"
+                      "layout(push_constant) uniform P { uvec2 nodeCount; };\n"
+                      "void main() { const uvec2 at = gl_GlobalInvocationID.xy;\n"
+                      "if (all(lessThan(at, nodeCount))) heat[at.y * nodeCount.x + at.x] = 5; }");
+        QVERIFY(run(shader, {"W=16", "H=8"}).numbers("heat") == Numbers(128, 5));
+    }
+
     void aPlaceholderConstantIsListed() {
         const Scratch scratch;
         const std::string shader =

@@ -5,6 +5,7 @@
 #include "ui/widgets/table_view.h"
 #include "window_driver.h"
 
+#include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
 #include <QLabel>
@@ -47,6 +48,9 @@ private Q_SLOTS:
         QCOMPARE(user.rows("comparisons"), 1);
         QVERIFY(headlineOf(user).contains("B's time over A's"));
         QVERIFY(user.text("quality").contains("the size N differs"));
+        user.find<QCheckBox>("mayDiffer").setChecked(true);
+        user.click("copyCommand");
+        QVERIFY(QGuiApplication::clipboard()->text().contains("--allow differ"));
     }
 
     void saysInPlaceWhatIsWrongWithASide() {

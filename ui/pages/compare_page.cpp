@@ -10,6 +10,7 @@
 #include "ui/widgets/table_view.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QSplitter>
 
 namespace vkdyno::ui {
@@ -22,12 +23,15 @@ ComparePage::ComparePage(Workbench& workbench)
             true, false}),
       a_(new SidePicker("A", workbench)), b_(new SidePicker("B", workbench)),
       threshold_(new NumberBox("threshold", {0, 10'000}, tr("The smallest difference that matters"), "%")),
-      tally_(verdictLabel()), headline_(new Headline),
+      mayDiffer_(new QCheckBox(tr("Outputs may differ"))), tally_(verdictLabel()), headline_(new Headline),
       ratios_(new DotPlot({.title = tr("B's time over A's"), .mayBeLogarithmic = true}, verdictLooks())),
       rows_(new TableView("comparisons")) {
     threshold_->setValue(CompareOptions().thresholdPercent);
     addOption(plainLabel(tr("Threshold")));
     addOption(threshold_);
+    mayDiffer_->setObjectName("mayDiffer");
+    mayDiffer_->setToolTip(tr("B is meant to give other outputs than A, so that is not wrong"));
+    addOption(mayDiffer_);
     auto* sides = new QWidget;
     auto* row = new QHBoxLayout(sides);
     row->setContentsMargins({});
@@ -68,7 +72,8 @@ JobOptions ComparePage::jobOptions() const {
                           .a = a_->side(),
                           .b = b_->side(),
                           .choice = {.cold = needsDevice() && workbench().workload.choice().cold},
-                          .thresholdPercent = threshold_->value()};
+                          .thresholdPercent = threshold_->value(),
+                          .allow = std::vector<std::string>(mayDiffer_->isChecked() ? 1 : 0, "differ")};
 }
 
 bool ComparePage::needsDevice() const {

@@ -2,6 +2,8 @@
 
 #include "ui/pages/page.h"
 
+class QCheckBox;
+
 namespace vkdyno::ui {
 
 class DotPlot;
@@ -34,6 +36,7 @@ private:
     SidePicker* a_;
     SidePicker* b_;
     NumberBox* threshold_;
+    QCheckBox* mayDiffer_;
     QLabel* tally_;
     Headline* headline_;
     DotPlot* ratios_;

@@ -126,6 +126,10 @@ Lines numbersFor(const ValueMember& member, const Sizes& sizes) {
         !looksLike(name, "inv|texel|pixel")) {
         return sizes.axes(scalars);
     }
+    if (isGrid && scalars == sizes.names.size() && !isFloat(member.type) &&
+        looksLike(name, "count|^num|^n$|grid|cells|bounds")) {
+        return sizes.axes(scalars);
+    }
     if (scalars == 1 && isGrid && looksLike(name, "width|^(w|n|k|nx|cols|ld[abc])$|stride|pitch")) {
         return {sizes.axes(1)[0]};
     }
