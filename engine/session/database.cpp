@@ -62,10 +62,12 @@ std::string causeOf(const QSqlError& error, bool isWriting) {
 Database::Database(Path path, Access access)
     : path_(std::move(path)), access_(access), connection_{QUuid::createUuid().toString()},
       database_(QSqlDatabase::addDatabase("QSQLITE", connection_.name)) {
-    if (isFile(path_)) {
+    // Whether it is there is asked once, since another writer may make it at any moment.
+    if (const QFileInfo file(path_); file.exists()) {
+        if (!file.isFile()) {
+            badInput({path_}, "this is not a vkdyno session, nor an ordinary file");
+        }
         refuseUnopened();
-    } else if (QFileInfo(path_).exists()) {
-        badInput({path_}, "this is not a vkdyno session, nor an ordinary file");
     } else if (access != Access::Append) {
         badInput({}, "cannot read the session '{}': there is no such file", path_.string());
     }
