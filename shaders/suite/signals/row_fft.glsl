@@ -70,31 +70,36 @@ void joinTransforms(uint span, uint sharers) {
     points = joined;
 }
 
-// Hands the results of a pass, which began with transforms of `span` values, to those that need them next.
-void reorder(uint span) {
+// Hands one part of the results of a pass, which began with transforms of `span` values, to those that need
+// them next. Each point's x is handed on, and what arrives becomes its y.
+void tradeParts(uint span) {
     const uint bin = gl_LocalInvocationID.x % span;
     const uint start = (gl_LocalInvocationID.x - bin) * POINTS + bin;
-    [[unroll]] for (uint part = 0; part < 2; ++part) {
-        [[unroll]] for (uint point = 0; point < POINTS; ++point) {
-            exchange[slotOf(start, point * span)] = points[point][part];
-        }
-        barrier();
-        [[unroll]] for (uint point = 0; point < POINTS; ++point) {
-            points[point][part] = exchange[slotOf(gl_LocalInvocationID.x, point * gl_WorkGroupSize.x)];
-        }
-        barrier();
+    [[unroll]] for (uint point = 0; point < POINTS; ++point) {
+        exchange[slotOf(start, point * span)] = points[point].x;
+    }
+    barrier();
+    [[unroll]] for (uint point = 0; point < POINTS; ++point) {
+        points[point] =
+            vec2(points[point].y, exchange[slotOf(gl_LocalInvocationID.x, point * gl_WorkGroupSize.x)]);
+    }
+    barrier();
+}
+
+void makePass(uint firstStep) {
+    [[unroll]] for (uint done = firstStep; done < min(firstStep + STEPS_PER_PASS, STEPS); ++done) {
+        joinTransforms(1 << done, min(1 << firstStep, gl_WorkGroupSize.x));
     }
 }
 
-// The last pass leaves each result with the invocation that made it.
+// The last pass leaves each result with the invocation that made it. No barrier stands under a condition, not
+// even one that unrolling settles: NVIDIA's compiler then adds code to follow the active lanes.
 void transformRow() {
-    [[unroll]] for (uint done = 0; done < STEPS; ++done) {
-        const uint span = 1 << done;
-        const uint spanBeforePass = span >> (done % STEPS_PER_PASS);
-        if (done > 0 && span == spanBeforePass) {
-            reorder(span / POINTS);
-        }
-        joinTransforms(span, min(spanBeforePass, gl_WorkGroupSize.x));
+    makePass(0);
+    [[unroll]] for (uint done = STEPS_PER_PASS; done < STEPS; done += STEPS_PER_PASS) {
+        tradeParts((1 << done) / POINTS);
+        tradeParts((1 << done) / POINTS);
+        makePass(done);
     }
 }
 
