@@ -246,7 +246,7 @@ private Q_SLOTS:
             COMPARE_TEXT(runBothSides("rle", 1, rle).verdict, "verified");
         }
         const Strings evt3{"generatedWords=140001", "summarise.local_size=32", "emit.local_size=128",
-                           "emit.SPREAD=1",         "emit.STAGED=0",           "scan_blocks.local_size=128"};
+                           "emit.SPREAD=1", "scan_blocks.local_size=128"};
         COMPARE_TEXT(runBothSides("evt3", 1, evt3).verdict, "verified");
         const Strings flow{"sweeps=30",          "summarise.local_size=256",
                            "emit.local_size=32", "flow.local_size=64",

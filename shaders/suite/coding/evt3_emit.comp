@@ -15,10 +15,10 @@ layout(constant_id = 0) const uint blocksPerChunk = 512;
 layout(constant_id = 1) const uint SPREAD = 1;
 
 layout(binding = 2) readonly buffer ChunkStarts {
-    Summary chunkStarts[];
+    Stored chunkStarts[];
 };
 layout(binding = 3) readonly buffer PrefixesInChunk {
-    Summary prefixesInChunk[];
+    Stored prefixesInChunk[];
 };
 layout(binding = 4) writeonly buffer Offsets {
     uint offsets[];
@@ -39,11 +39,6 @@ const uint LISTED_WORDS = 8;
 // Each subgroup has its own part of these lists. An entry is a lane above LANE_SHIFT, and a bit of its mask.
 shared uint16_t wordList[LISTED_WORDS * gl_WorkGroupSize.x];
 shared uint16_t recordList[MAX_WORD_RECORDS * gl_WorkGroupSize.x];
-// Staging records here saves shuffles on streams of vectors, but leaves room for fewer workgroups.
-#if STAGED
-shared uvec4 wordRecords[gl_WorkGroupSize.x];
-#endif
-
 // The record of a word in another lane's span; a vector's is that of its bit 0. Sets the mask of its records.
 uvec4 recordAt(Span span, Summary state, uint lane, uint position, bool hasVectors, out uint mask) {
     const uint start = subgroupShuffle(span.start, lane);
@@ -82,14 +77,14 @@ uvec4 recordAt(Span span, Summary state, uint lane, uint position, bool hasVecto
                  wraps >> (32 - WRAP_SHIFT));
 }
 
-// Lists the bits of the lanes' masks, each after its `owner`. Returns their number.
-uint listRecords(uint owner, uint mask) {
+// Lists the bits of the lanes' masks, each after its lane. Returns their number.
+uint listRecords(uint mask) {
     const uint through = subgroupInclusiveAdd(bitCount(mask));
     const uint count = fromLastLane(through);
     uint slot = MAX_WORD_RECORDS * subgroupStart() + through - bitCount(mask);
     [[unroll]] for (uint bit = 0; bit < MAX_WORD_RECORDS; ++bit) {
         if ((mask & 1u << bit) != 0) {
-            recordList[slot++] = uint16_t((owner << LANE_SHIFT) + bit);
+            recordList[slot++] = uint16_t((gl_SubgroupInvocationID << LANE_SHIFT) + bit);
         }
     }
     subgroupBarrier();
@@ -100,15 +95,7 @@ uint listRecords(uint owner, uint mask) {
 uint writeVectors(uint first, uvec4 record, uint mask) {
     const uint lane = gl_SubgroupInvocationID;
     const uint list = MAX_WORD_RECORDS * subgroupStart();
-#if STAGED
-    wordRecords[placeInGroup()] = record;
-    const uint count = listRecords(placeInGroup(), mask);
-    [[dont_unroll]] for (uint index = lane; index < count; index += gl_SubgroupSize) {
-        const uint entry = recordList[list + index];
-        events[first + index] = wordRecords[entry >> LANE_SHIFT] + uvec4(entry & BIT_MASK, 0, 0, 0);
-    }
-#else
-    const uint count = listRecords(lane, mask);
+    const uint count = listRecords(mask);
     [[dont_unroll]] for (uint done = 0; done < count; done += gl_SubgroupSize) {
         const uint index = done + lane;
         const uint entry = recordList[list + min(index, count - 1)];
@@ -117,7 +104,6 @@ uint writeVectors(uint first, uvec4 record, uint mask) {
             events[first + index] = shuffled + uvec4(entry & BIT_MASK, 0, 0, 0);
         }
     }
-#endif
     subgroupBarrier();
     return count;
 }
@@ -164,7 +150,8 @@ void main() {
     const uint block = min(team / SPREAD, blockCount - 1);
     const bool hasSpan = team == block * SPREAD;
     const uint place = placeInGrid() % BLOCK_SPANS;
-    const Summary blockStart = join(chunkStarts[block / blocksPerChunk], prefixesInChunk[block]);
+    const Summary blockStart =
+        join(loaded(chunkStarts[block / blocksPerChunk]), loaded(prefixesInChunk[block]));
     Span span = spanAt(hasSpan ? (block * BLOCK_SPANS + place) * SPAN_WORDS : wordCount);
     if (hasSpan && place == 0) {
         offsets[block] = blockStart.records;

@@ -94,15 +94,24 @@ void enter(uint slot, uvec4 event, uvec4 reference) {
     }
 }
 
-// The events that many lines to either side.
-uint linesAway(uint mask, uint lines) {
-    const uint first = mask / LINES * LINES;
-    return onLine[first + (mask + lines) % LINES] | onLine[first + (mask - lines) % LINES];
+// Fills withinTwo and withinThree for four neighbouring lines.
+void widenLines(uint quad) {
+    const uint first = 4 * quad;
+    const uint axis = first / LINES * LINES;
+    const uvec3 quads = uvec3(axis + (first - 4) % LINES, first, axis + (first + 4) % LINES);
+    uint lines[12];
+    [[unroll]] for (uint line = 0; line < 12; ++line) {
+        lines[line] = onLine[quads[line / 4] + line % 4];
+    }
+    [[unroll]] for (uint line = 4; line < 8; ++line) {
+        const uint near = lines[line - 2] | lines[line - 1] | lines[line] | lines[line + 1] | lines[line + 2];
+        withinTwo[first + line - 4] = near;
+        withinThree[first + line - 4] = near | lines[line - 3] | lines[line + 3];
+    }
 }
 
 // Which of 32 slots may be within the radius: a disc of radius 3 is a square of 5 x 5 and a cross of 7 x 7.
-uint candidatesIn(uint word, uvec2 lines) {
-    const uvec2 masks = word * 2 * LINES + lines;
+uint candidatesOf(uvec2 masks) {
     return withinTwo[masks.x] & withinTwo[masks.y] | onLine[masks.x] & withinThree[masks.y] |
            withinThree[masks.x] & onLine[masks.y];
 }
@@ -143,9 +152,9 @@ void addNeighbours(inout Sums sums, uvec2 own, uint first, uint candidates) {
 }
 
 Sums sumsAt(uint slot, uvec4 event) {
-    const uvec2 lines = linesOf(event);
-    const uvec3 words = uvec3(candidatesIn(slot / 32 - 2, lines), candidatesIn(slot / 32 - 1, lines),
-                              candidatesIn(slot / 32, lines));
+    const uvec2 masks = (slot - HISTORY) / 32 * 2 * LINES + linesOf(event);
+    const uvec3 words =
+        uvec3(candidatesOf(masks), candidatesOf(masks + 2 * LINES), candidatesOf(masks + 4 * LINES));
     uvec2 history = words.xy >> slot % 32 | words.yz << 1 << (31 - slot % 32);
     if (isWide) {
         history = uvec2(closeInFull(slot, slot - HISTORY, history.x),
@@ -234,14 +243,8 @@ void main() {
         }
     }
     barrier();
-    [[unroll]] for (uint load = 0; load < LOADS; ++load) {
-        if (isInWindow(load)) {
-            const uint mask = slotOf(load);
-            const uint near = onLine[mask] | linesAway(mask, 1) | linesAway(mask, 2);
-            const uint far = linesAway(mask, 3);
-            withinTwo[mask] = near;
-            withinThree[mask] = near | far;
-        }
+    [[dont_unroll]] for (uint quad = gl_LocalInvocationID.x; quad < MASKS / 4; quad += gl_WorkGroupSize.x) {
+        widenLines(quad);
     }
     barrier();
     [[unroll]] for (uint load = 0; load < EVENTS; ++load) {

@@ -8,7 +8,7 @@ layout(local_size_x = 256) in;
 #include "span_scan.glsl"
 
 layout(binding = 2) writeonly buffer ChunkSummaries {
-    Summary chunkSummaries[];
+    Stored chunkSummaries[];
 };
 layout(push_constant) uniform Sizes {
     uint blockCount;
@@ -19,6 +19,6 @@ void main() {
     const uint first = gl_WorkGroupID.x * blocksPerChunk;
     const Summary total = scanSpan(first, min(blocksPerChunk, blockCount - first), NOTHING);
     if (gl_LocalInvocationID.x == 0) {
-        chunkSummaries[gl_WorkGroupID.x] = total;
+        chunkSummaries[gl_WorkGroupID.x] = stored(total);
     }
 }

@@ -27,6 +27,22 @@ struct Summary {
     uint records;
 };
 
+// In memory, so that two accesses move it.
+struct Stored {
+    uvec4 first;
+    uvec4 second;
+};
+
+Stored stored(Summary own) {
+    return Stored(uvec4(own.row, own.low, own.firstHigh, own.lastHigh),
+                  uvec4(own.wraps, own.polarity, own.base, own.records));
+}
+
+Summary loaded(Stored own) {
+    return Summary(own.first.x, own.first.y, own.first.z, own.first.w, own.second.x, own.second.y,
+                   own.second.z, own.second.w);
+}
+
 #define Item Summary
 const Summary NOTHING = Summary(0, 0, 0, 0, 0, 0, 0, 0);
 

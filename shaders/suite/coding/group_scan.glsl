@@ -1,6 +1,6 @@
 // A scan over a workgroup, whose subgroups' totals meet in shared memory. The includer gives the type Item,
-// an associative `Item join(Item earlier, Item later)`, its identity NOTHING, and subgroupScan, which does
-// for a subgroup what groupScan does.
+// an associative `Item join(Item earlier, Item later)`, its identity NOTHING, fromLane, and subgroupScan,
+// which does for a subgroup what groupScan does.
 
 shared Item subgroupTotals[gl_WorkGroupSize.x / MIN_SUBGROUP_SIZE];
 
@@ -16,13 +16,18 @@ Item groupScan(Item own, out Item total) {
         subgroupTotals[gl_SubgroupID] = total;
     }
     barrier();
+    // Each subgroup scans the totals, as many at a time as it has lanes.
     Item before = NOTHING;
-    for (uint subgroup = 0; subgroup < gl_SubgroupID; ++subgroup) {
-        before = join(before, subgroupTotals[subgroup]);
-    }
-    total = before;
-    for (uint subgroup = gl_SubgroupID; subgroup < gl_NumSubgroups; ++subgroup) {
-        total = join(total, subgroupTotals[subgroup]);
+    total = NOTHING;
+    [[dont_unroll]] for (uint first = 0; first < gl_NumSubgroups; first += gl_SubgroupSize) {
+        const uint subgroup = first + gl_SubgroupInvocationID;
+        Item these;
+        const Item earlier =
+            subgroupScan(subgroup < gl_NumSubgroups ? subgroupTotals[subgroup] : NOTHING, these);
+        if (first <= gl_SubgroupID) {
+            before = join(total, fromLane(earlier, gl_SubgroupID % gl_SubgroupSize));
+        }
+        total = join(total, these);
     }
     return join(before, inSubgroup);
 }

@@ -1,13 +1,14 @@
 // One workgroup's exclusive scan of a span of a buffer. Each invocation joins a share of consecutive
-// items, the workgroup scans the shares, and each invocation goes over its share again.
+// items, the workgroup scans the shares, and each invocation goes over its share again. The includer
+// gives what group_scan.glsl needs, and the type Stored with its conversions stored() and loaded().
 
 #include "group_scan.glsl"
 
 layout(binding = 0) readonly buffer Items {
-    Item items[];
+    Stored items[];
 };
 layout(binding = 1) writeonly buffer Prefixes {
-    Item prefixes[];
+    Stored prefixes[];
 };
 
 // Every prefix begins with `start`, and so does the total that is returned.
@@ -17,13 +18,13 @@ Item scanSpan(uint first, uint count, Item start) {
     const uint ownEnd = min(ownFirst + share, first + count);
     Item own = NOTHING;
     for (uint index = ownFirst; index < ownEnd; ++index) {
-        own = join(own, items[index]);
+        own = join(own, loaded(items[index]));
     }
     Item total;
     Item prefix = join(start, groupScan(own, total));
     for (uint index = ownFirst; index < ownEnd; ++index) {
-        prefixes[index] = prefix;
-        prefix = join(prefix, items[index]);
+        prefixes[index] = stored(prefix);
+        prefix = join(prefix, loaded(items[index]));
     }
     return join(start, total);
 }
