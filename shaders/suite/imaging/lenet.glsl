@@ -8,7 +8,7 @@ const uint FIRST_CHANNELS = 6;
 const uint SECOND_CHANNELS = 16;
 
 // Between the convolutions, a vec4 is two neighbouring pixels of one channel, then of the next. They are laid
-// out as [pair of channels][pair of columns][image][row], so that neighbouring rows load together.
+// out as [image][pair of channels][pair of columns][row], so that neighbouring rows load together.
 const uint POOLED_SIDE = IMAGE_SIDE / 2;
 const uint CHANNEL_PAIRS = FIRST_CHANNELS / 2;
 const uint COLUMN_PAIRS = POOLED_SIDE / 2;
@@ -25,6 +25,6 @@ struct Filters {
     vec4 secondBiases[SECOND_CHANNELS / 4];
 };
 
-uint pooledIndex(uint channelPair, uint columnPair, uint row, uint images) {
-    return (channelPair * COLUMN_PAIRS + columnPair) * images * POOLED_SIDE + row;
+uint pooledIndex(uint image, uint channelPair, uint columnPair, uint row) {
+    return ((image * CHANNEL_PAIRS + channelPair) * COLUMN_PAIRS + columnPair) * POOLED_SIDE + row;
 }

@@ -64,7 +64,8 @@ vec2 poolsOf(uint channel) {
 }
 
 void writePools(uint pair, uint columnPair, uint row) {
-    pooled[pooledIndex(pair, columnPair, row, images)] = vec4(poolsOf(2 * pair), poolsOf(2 * pair + 1));
+    pooled[pooledIndex(row / POOLED_SIDE, pair, columnPair, row % POOLED_SIDE)] =
+        vec4(poolsOf(2 * pair), poolsOf(2 * pair + 1));
 }
 
 void main() {

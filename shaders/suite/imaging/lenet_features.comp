@@ -43,7 +43,7 @@ vec4 sums[SIDE];
 vec4[COLUMN_PAIRS] pixelsUnder(uint filterRow, uint topRow) {
     vec4 pixels[COLUMN_PAIRS];
     [[unroll]] for (uint pair = 0; pair < COLUMN_PAIRS; ++pair) {
-        pixels[pair] = pooled[pooledIndex(filterRow / TAPS, pair, filterRow % TAPS, images) + topRow];
+        pixels[pair] = pooled[topRow + pooledIndex(0, filterRow / TAPS, pair, filterRow % TAPS)];
     }
     return pixels;
 }
@@ -59,17 +59,13 @@ void addFilterRow(uint quad, uint filterRow, vec4 pixels[COLUMN_PAIRS]) {
     }
 }
 
-// The pixels under the next filter row are loaded while this one is added.
 void convolve(uint quad, uint topRow) {
     [[unroll]] for (uint x = 0; x < SIDE; ++x) {
         sums[x] = filters.secondBiases[quad];
     }
-    vec4 next[COLUMN_PAIRS] = pixelsUnder(0, topRow);
     [[dont_unroll]] for (uint first = 0; first < FILTER_ROWS; first += ROWS_UNROLLED) {
         [[unroll]] for (uint turn = 0; turn < ROWS_UNROLLED; ++turn) {
-            const vec4 pixels[COLUMN_PAIRS] = next;
-            next = pixelsUnder(min(first + turn + 1, FILTER_ROWS - 1), topRow);
-            addFilterRow(quad, first + turn, pixels);
+            addFilterRow(quad, first + turn, pixelsUnder(first + turn, topRow));
         }
     }
 }
@@ -103,7 +99,7 @@ void main() {
     const uint quad = gl_WorkGroupID.x % CHANNEL_QUADS;
     const uint rowGroup = gl_WorkGroupID.x / CHANNEL_QUADS;
     const uint row = min(rowGroup * gl_WorkGroupSize.x + gl_LocalInvocationID.x, images * SIDE - 1);
-    convolve(quad, row / SIDE * POOLED_SIDE + row % SIDE);
+    convolve(quad, pooledIndex(row / SIDE, 0, 0, row % SIDE));
     [[unroll]] for (uint channel = 0; channel < 4; channel += STAGED_CHANNELS) {
         [[unroll]] for (uint offset = 0; offset < STAGED_CHANNELS; ++offset) {
             stageRow(channel + offset);

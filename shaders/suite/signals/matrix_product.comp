@@ -148,9 +148,9 @@ void addTerm(uint term, uvec2 place) {
     columns[2] = rightSlice[rightSlot(2, term) + place.x];
     [[unroll]] for (uint plane = 0; plane < PLANES; ++plane) {
         [[unroll]] for (uint step = 0; step < 4 * ROWS; ++step) {
-            // Down one column and up the next, so that each product has a factor of the one before it.
-            const uint column = step / ROWS;
-            const uint row = column % 2 == 0 ? step % ROWS : ROWS - 1 - step % ROWS;
+            // Along one row and back along the next, so that each product has a factor of the one before it.
+            const uint row = step / 4;
+            const uint column = row % 2 == 0 ? step % 4 : 3 - step % 4;
             precise float sum =
                 fma(rows[row / 4][plane][row % 4], columns[plane][column], sums[row][plane][column]);
             sums[row][plane][column] = sum;
