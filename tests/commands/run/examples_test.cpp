@@ -48,7 +48,7 @@ private Q_SLOTS:
         }
         COMPARE_TEXT(ran.status() + " " + ran.result().text("precision"), "verified fp16_matrix");
         QVERIFY(ran.log.table(tables::ceilings).records().front().row.number("fp16_matrix_peak") > 0);
-        VERIFY_CONTAINS(run(example("matmul_f16.toml"), {"MATRIX_K=4", "TILES_K=4"}).notes(),
+        VERIFY_CONTAINS(run(example("matmul_f16.toml"), {"MATRIX_K=4", "SUBGROUPS_N=1"}).notes(),
                         "lacks matrices of 8x8x4 float16 into float32; it has 8x8x8");
     }
 
