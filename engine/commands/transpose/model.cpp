@@ -100,6 +100,13 @@ DeviceModel DeviceModel::of(const DeviceProfile& profile) {
     return model;
 }
 
+bool DeviceModel::prefersComputeQueue(const Axes& axes) const {
+    const auto isOdd = [&](std::size_t axis) { return axes.extents[axis] * axes.elementBytes % 4 != 0; };
+    return !axes.keepsRows() && isOdd(0) && isOdd(axes.outputOrder.front()) &&
+           profile.probedFigure(aspects::sharedOnComputeQueue) >
+               1.25 * profile.probedFigure(aspects::sharedPerUnit).value_or(INFINITY);
+}
+
 Prediction predict(const Axes& axes, const Tiling& tiling, double bankSlowdown, const DeviceModel& device) {
     const double elements = real(axes.elements());
     const double tiles = real(tiling.tiles(axes));
@@ -116,9 +123,10 @@ Prediction predict(const Axes& axes, const Tiling& tiling, double bankSlowdown, 
                                 (tiling.staged ? real(tiling.halo()) / real(tiling.writes.length) : 0));
     Prediction prediction{(ofLoads + ofStores) / 2, (sectorsRead + 1) / 2};
 
-    const double occupancy =
-        modelOccupancy({tiling.threads, std::nullopt, 0, tiling.slots() * axes.elementBytes}, device.profile)
-            ->share;
+    const DispatchShape shape{.threadsInGroup = tiling.threads,
+                              .sharedBytes = tiling.slots() * axes.elementBytes,
+                              .isOnComputeQueue = device.prefersComputeQueue(axes)};
+    const double occupancy = modelOccupancy(shape, device.profile)->share;
     const double inUnit =
         occupancy * *device.profile.probedFigure(aspects::threadsPerUnit) / real(tiling.threads);
     const double waves = tiles / (inUnit * device.profile.computeUnits);

@@ -22,6 +22,8 @@ struct DeviceModel {
     std::vector<std::string> assumed;
 
     static DeviceModel of(const DeviceProfile& profile);
+    /// Small elements in rows of odd length need large tiles, of which some devices hold more on that queue.
+    bool prefersComputeQueue(const Axes& axes) const;
 };
 
 struct Prediction {

@@ -51,15 +51,17 @@ std::string TransposePlan::orderOf(const Tiling& tiling) const {
 std::string TransposePlan::describe(const Tiling& tiling) const {
     const std::string order = orderOf(tiling);
     const auto sharedBytes = static_cast<double>(tiling.slots() * axes.elementBytes);
-    return fmt::format("tiles of {} {}, {} threads, in {}", tileOf(tiling),
+    return fmt::format("tiles of {} {}, {} threads, in {}{}", tileOf(tiling),
                        tiling.staged ? fmt::format("through {} of shared memory", readableBytes(sharedBytes))
                                      : "copied directly",
-                       tiling.threads, order == "banded" ? "bands" : "the " + order + "'s order");
+                       tiling.threads, order == "banded" ? "bands" : "the " + order + "'s order",
+                       isOnComputeQueue ? ", on the compute-only queue" : "");
 }
 
 TransposePlan planTransposition(const Transposition& transposition, const DeviceModel& device,
                                 std::size_t most) {
     TransposePlan plan = withoutCandidates(transposition, device);
+    plan.isOnComputeQueue = device.prefersComputeQueue(plan.axes);
     plan.candidates = bestOf(candidatesFor(plan.axes, device), most);
     if (plan.candidates.empty()) {
         fail(ErrorKind::OverLimit, transposition.where, "no tile of {} fits this device's workgroups",

@@ -11,6 +11,7 @@ struct TransposePlan {
     /// What the tilings split: `fused` in wider elements, if the rows allow.
     Axes axes;
     TransposeCase which = TransposeCase::Copy;
+    bool isOnComputeQueue = false;
     /// The likeliest winner first. There is at least one.
     std::vector<Candidate> candidates;
 

@@ -44,9 +44,10 @@ std::map<std::string, std::string> standAloneFiles(const TransposePlan& plan, co
         {standAloneNames[1],
          fmt::format("# {}\nshader = \"transpose.comp\"\ngroups = [{}]\n\n{}\n"
                      "[check]\nreference = \"reference/plain.toml\"\ndst = {{ abs = 0, rel = 0 }}\n\n"
-                     "[work]\nbytes = {}\n",
+                     "[work]\nbytes = {}\n{}",
                      transposition.title(), fmt::join(groups, ", "), dataTable(transposition),
-                     2 * transposition.bytes())},
+                     2 * transposition.bytes(),
+                     plan.isOnComputeQueue ? "\n[pipeline]\nqueue = \"compute\"\n" : "")},
         {standAloneNames[2], shaderWith("plain.comp", "",
                                         {{"PIECE_BYTES", std::to_string(gather.pieceBytes)},
                                          {"PIECE_TYPE", glslTypeOf(gather.pieceBytes)},

@@ -92,8 +92,8 @@ private:
         }
     }
 
-    Bench& bench() {
-        return bench_ ? *bench_ : bench_.emplace(profile_.index, gpu::DeviceSettings(), recorder_.timeout());
+    Bench& bench(gpu::DeviceSettings settings = {}) {
+        return benches_.try_emplace(settings, profile_.index, settings, recorder_.timeout()).first->second;
     }
 
     void transpose(const Transposition& transposition, std::int64_t index, const DeviceModel& device) {
@@ -111,8 +111,9 @@ private:
         }
         outcome.planMs = static_cast<double>(timer.nsecsElapsed()) / 1e6;
         if (!options_.planOnly) {
-            std::optional<CandidateTimes> times =
-                timeCandidates(outcome.plan, device, bench(), rulesFor(outcome.plan, index));
+            std::optional<CandidateTimes> times = timeCandidates(
+                outcome.plan, device, bench({.computeOnlyQueue = outcome.plan.isOnComputeQueue}),
+                rulesFor(outcome.plan, index));
             if (!times) {
                 return;
             }
@@ -207,7 +208,7 @@ private:
     Recorder& recorder_;
     std::vector<Transposition> cases_;
     DeviceProfile profile_;
-    std::optional<Bench> bench_;
+    std::map<gpu::DeviceSettings, Bench> benches_;
 };
 
 void transposeTensors(const TransposeOptions& options, Recorder& recorder) {

@@ -1,4 +1,5 @@
 #include "commands/transpose/banks.h"
+#include "commands/transpose/stand_alone.h"
 #include "made_up_tensors.h"
 #include "support/workloads.h"
 
@@ -126,6 +127,21 @@ private Q_SLOTS:
         gpu.probed.clear();
         QVERIFY(!timeOn(gpu));
         QVERIFY(!planOnGpu("8192,8192", "1,0", gpu).candidates.front().prediction.occupancy);
+    }
+
+    void onlySmallElementsInOddRowsGoToARoomierComputeQueue() {
+        DeviceProfile gpu = madeUpGpu();
+        const auto workloadOf = [&](const char* shape, const char* type) {
+            const TransposePlan plan = planTransposition(
+                Transposition::parse(shape, "1,0", ElementType::named(type)), DeviceModel::of(gpu), 1);
+            return standAloneFiles(plan, plan.candidates.front().tiling).at(standAloneNames[1]);
+        };
+        const std::string queue = "queue = \"compute\"";
+        QVERIFY(workloadOf("901,1103", "f16").find(queue) == std::string::npos);
+        gpu.probed[aspects::sharedOnComputeQueue] = 2 * *gpu.probedFigure(aspects::sharedPerUnit);
+        VERIFY_CONTAINS(workloadOf("901,1103", "f16"), queue);
+        QVERIFY(workloadOf("900,1104", "f16").find(queue) == std::string::npos);
+        QVERIFY(workloadOf("901,1103", "f32").find(queue) == std::string::npos);
     }
 };
 
