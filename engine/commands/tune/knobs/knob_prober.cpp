@@ -63,28 +63,48 @@ Finding KnobProber::check(const Plan& plan, std::size_t place) {
     return finding;
 }
 
+Plan KnobProber::planWith(const Knob& knob, std::uint32_t value, std::size_t place) const {
+    Problem problem = plans_[place].problem;
+    const auto workload = std::make_shared<Workload>(*problem.workload);
+    const Location where{workload->file};
+    for (const std::string& name : knob.names) {
+        workload->settings.push_back(
+            {name, "", {{std::to_string(value), {Expression::parse(std::to_string(value), where)}}}, where});
+    }
+    Stage& stage = workload->stages.front();
+    stage.threads.clear();
+    stage.groups.clear();
+    for (const std::uint64_t count : knob.rescaled(workload->call->groups, value)) {
+        stage.groups.push_back(Expression::parse(std::to_string(count), where));
+    }
+    problem.workload = workload;
+    return Planner(problem, chosen_.shaders, device_).plan({});
+}
+
+void KnobProber::expect(const Knob& knob, std::uint32_t value) {
+    // After a crash, each value is built alone, so that the right one is blamed.
+    if (value == 0 || !recorder_.interruptedPart().empty() || expected_.contains({knob.names, value})) {
+        return;
+    }
+    const auto build = std::make_shared<std::packaged_task<Pipelines()>>([this, knob, value] {
+        const Plan plan = planWith(knob, value, 0);
+        PipelineCache& cache = pools_.front().pipelines();
+        Pipelines pipelines = cache.pipelinesFor(GuardedPlan(plan, Scrutiny::Whole, device_).plan());
+        std::ranges::move(cache.pipelinesFor(plan), std::back_inserter(pipelines));
+        return pipelines;
+    });
+    expected_.emplace(std::pair(knob.names, value), build->get_future());
+    threads_.start([build] { (*build)(); }, static_cast<int>(expected_.size()));
+}
+
 Finding KnobProber::attempt(const Knob& knob, std::uint32_t value) {
+    if (const auto build = expected_.find({knob.names, value}); build != expected_.end()) {
+        build->second.wait();
+    }
     for (std::size_t place = 0; place < plans_.size(); ++place) {
-        Problem problem = plans_[place].problem;
-        const auto workload = std::make_shared<Workload>(*problem.workload);
-        const Location where{workload->file};
-        for (const std::string& name : knob.names) {
-            workload->settings.push_back(
-                {name,
-                 "",
-                 {{std::to_string(value), {Expression::parse(std::to_string(value), where)}}},
-                 where});
-        }
-        Stage& stage = workload->stages.front();
-        stage.threads.clear();
-        stage.groups.clear();
-        for (const std::uint64_t count : knob.rescaled(workload->call->groups, value)) {
-            stage.groups.push_back(Expression::parse(std::to_string(count), where));
-        }
-        problem.workload = workload;
-        if (Finding finding = check(Planner(problem, chosen_.shaders, device_).plan({}), place);
+        if (Finding finding = check(planWith(knob, value, place), place);
             finding.status != Status::Verified) {
-            finding.reason = fmt::format("in the case {}: {}", problem.label, finding.reason);
+            finding.reason = fmt::format("in the case {}: {}", plans_[place].problem.label, finding.reason);
             return finding;
         }
     }
@@ -113,7 +133,10 @@ bool KnobProber::passes(const Knob& knob, std::uint32_t value) {
     recorder_.progress({"Seeking knobs: " + part});
     Finding finding;
     try {
-        recorder_.guard({.part = part, .retries = 1}, [&] { finding = attempt(knob, value); });
+        recorder_.guard({.part = part,
+                         .retries = 1,
+                         .beingBuilt = std::vector<std::string>(expected_.empty() ? 0 : 1, "other values")},
+                        [&] { finding = attempt(knob, value); });
     } catch (const Error& error) {
         if (error.kind() == ErrorKind::DeviceFailed) {
             throw;

@@ -5,6 +5,10 @@
 #include "setup/chosen_workloads.h"
 #include "setup/setup.h"
 
+#include <QThreadPool>
+
+#include <future>
+
 namespace vkdyno {
 
 /// Tells whether a captured kernel stays safe and right with another value of a knob. Most such attempts are
@@ -12,15 +16,19 @@ namespace vkdyno {
 class KnobProber {
 public:
     KnobProber(const ChosenWorkload& chosen, JobSetup& setup, Recorder& recorder);
+    ~KnobProber() { threads_.clear(); }
 
     /// Of the program's own configuration, the smallest case first.
     const std::vector<Plan>& plans() const { return plans_; }
     /// Empty if attempts can be judged, and made without risk to the device.
     std::string whyNotProbed();
+    /// Builds that value's pipelines on another thread, ahead of those asked for earlier.
+    void expect(const Knob& knob, std::uint32_t value);
     /// In every case, with the grid as the knob's tie has it. The attempt is recorded.
     bool passes(const Knob& knob, std::uint32_t value);
 
 private:
+    Plan planWith(const Knob& knob, std::uint32_t value, std::size_t place) const;
     Finding attempt(const Knob& knob, std::uint32_t value);
     Finding check(const Plan& plan, std::size_t place);
 
@@ -34,6 +42,9 @@ private:
     std::vector<bool> wereIdentical_;
     /// One value is tried with several grids, and built once.
     std::deque<Pipelines> built_;
+    /// By the knob's names and the value.
+    std::map<std::pair<std::vector<std::string>, std::uint32_t>, std::shared_future<Pipelines>> expected_;
+    QThreadPool threads_;
 };
 
 } // namespace vkdyno

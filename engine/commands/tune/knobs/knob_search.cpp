@@ -13,7 +13,12 @@ public:
     std::vector<Knob> find() {
         std::vector<Knob> found;
         std::map<std::uint32_t, Knob> stuckByValue;
-        for (const Knob& candidate : candidateKnobs(prober_.plans())) {
+        const std::vector<Knob> candidates = candidateKnobs(prober_.plans());
+        std::for_each(candidates.rbegin(), candidates.rend(), [this](const Knob& candidate) {
+            prober_.expect(candidate, 2 * candidate.own());
+            prober_.expect(candidate, candidate.own() / 2);
+        });
+        for (const Knob& candidate : candidates) {
             if (const Knob knob = explored(candidate); knob.values.size() > 1) {
                 found.push_back(knob);
             } else {
@@ -64,6 +69,10 @@ private:
                 doubles = grows;
                 break;
             }
+        }
+        for (const std::uint32_t factor : {mostFactor, mostFactor / 2}) {
+            prober_.expect(knob, doubles.value_or(halves) ? own * factor : 0);
+            prober_.expect(knob, halves ? own / factor : 0);
         }
         std::set<std::uint32_t> others;
         for (std::uint32_t value = own / 2; value > 0 && value * mostFactor >= own &&
