@@ -15,6 +15,9 @@ public:
     explicit WhileCheckable(DeviceEvaluator& evaluator) : evaluator_(evaluator) {}
 
     std::size_t lookahead() const override { return evaluator_.lookahead(); }
+    bool isReady(const Configuration& configuration) const override {
+        return evaluator_.isReady(configuration);
+    }
     bool prepare(const Configuration& configuration, const std::vector<Configuration>& upcoming) override {
         return evaluator_.prepare(configuration, upcoming);
     }

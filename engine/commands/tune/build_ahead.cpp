@@ -7,6 +7,10 @@ namespace {
 
 using Built = BuildAhead::Built;
 
+bool isDone(const std::shared_future<Built>& build) {
+    return build.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
 Built instrumented(const Plan& plan, Scrutiny scrutiny, const DeviceProfile& device, PipelineCache& cache) {
     Built built;
     built.pipelines = cache.pipelinesFor(built.guarded.emplace(plan, scrutiny, device).plan());
@@ -81,6 +85,11 @@ BuildAhead::~BuildAhead() {
     idleThreads_.waitForDone();
 }
 
+bool BuildAhead::isBuilt(const Configuration& configuration) const {
+    const auto known = std::ranges::find(builds_, configuration, &Build::configuration);
+    return known != builds_.end() && isDone((*known)->plain->result);
+}
+
 void BuildAhead::waitUntilIdle() {
     threads_.waitForDone();
     idleThreads_.waitForDone();
@@ -150,7 +159,7 @@ void BuildAhead::expectWhole(const std::vector<Configuration>& configurations) {
 }
 
 const BuildAhead::Built& awaitBuild(const std::shared_future<BuildAhead::Built>& build, ClockGuard* guard) {
-    while (guard && build.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+    while (guard && !isDone(build)) {
         guard->keepBusy();
     }
     return build.get();

@@ -37,6 +37,7 @@ public:
     /// The same two for the whole check, which few trials get. Only `guarded` and `pipelines` are set.
     std::shared_future<Built> needWhole(const Configuration& configuration);
     void expectWhole(const std::vector<Configuration>& configurations);
+    bool isBuilt(const Configuration& configuration) const;
     void waitUntilIdle();
 
     std::size_t threadCount() const { return static_cast<std::size_t>(threads_.maxThreadCount()); }

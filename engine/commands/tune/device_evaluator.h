@@ -28,6 +28,10 @@ public:
                     Settings settings);
 
     std::size_t lookahead() const override;
+    /// A software device shares its cores with the compilers, so it has nothing to gain from going on.
+    bool isReady(const Configuration& configuration) const override {
+        return isOnSoftware() || builds_.isBuilt(configuration);
+    }
     bool prepare(const Configuration& configuration, const std::vector<Configuration>& upcoming) override;
     std::optional<Result> evaluate(const Configuration& configuration, std::int64_t trialNumber,
                                    std::optional<double> best) override;

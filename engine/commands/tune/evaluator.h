@@ -24,6 +24,8 @@ public:
 
     /// How many guesses at later configurations it can use.
     virtual std::size_t lookahead() const { return 0; }
+    /// Whether prepare() would return at once.
+    virtual bool isReady(const Configuration& /*configuration*/) const { return true; }
     /// False for a configuration beyond the device's limits, which is no trial. `upcoming` may be asked for
     /// next.
     virtual bool prepare(const Configuration& /*configuration*/,

@@ -21,7 +21,8 @@ void search(Strategy& strategy, Evaluator& evaluator, const SearchLimits& limits
     while (std::ssize(state.trials) < limits.budget &&
            (state.trials.empty() || state.next || !limits.deadline.hasExpired())) {
         const std::optional<Configuration> configuration =
-            state.next ? std::exchange(state.next, std::nullopt) : strategy.ask();
+            state.next ? std::exchange(state.next, std::nullopt)
+                       : strategy.askPreferring(std::bind_front(&Evaluator::isReady, &evaluator));
         if (!configuration) {
             return;
         }

@@ -9,6 +9,8 @@ namespace vkdyno {
 
 /// The value chosen on each axis, by index. It is a workload's Configuration if the axes are its parameters.
 using Configuration = std::vector<std::uint32_t>;
+/// Whether a configuration could be tried without waiting for its shaders.
+using IsReady = std::function<bool(const Configuration&)>;
 
 /// A parameter, with the values that it can take in the order in which the user listed them.
 struct SpaceAxis {

@@ -257,6 +257,30 @@ private Q_SLOTS:
         QCOMPARE_GT(foreseen, questions.size() * 2 / 3);
     }
 
+    void bayesGoesOnWithWhatIsReadyAndStillFindsTheValley() {
+        constexpr std::size_t trialsInABuild = 6;
+        const Space space = Space::product(axesOfTen(3), forbidSomePairs, listAll);
+        const auto strategy = makeStrategy("bayes", space, 1);
+        std::map<Configuration, std::size_t> readyAt;
+        Questions asked;
+        std::size_t waits = 0;
+        const IsReady isReady = [&](const Configuration& each) {
+            return readyAt.contains(each) && readyAt.at(each) <= asked.size();
+        };
+        while (asked.size() < 80) {
+            const Configuration question = *strategy->askPreferring(isReady);
+            waits += isReady(question) ? 0 : 1;
+            asked.push_back(question);
+            for (const Configuration& guess : strategy->upcoming(12)) {
+                readyAt.emplace(guess, asked.size() + trialsInABuild);
+            }
+            strategy->tell(question, valleyTime(question));
+        }
+        QVERIFY(areAllowedAndDistinct(space, asked));
+        QCOMPARE_LT(waits, 15U);
+        QCOMPARE(lowestTime(asked, valleyTime), lowestTime(space.configurations(), valleyTime));
+    }
+
     void shardsPartitionASpace() {
         constexpr std::uint64_t count = 3;
         const Space whole = Space::product(axesOfTen(3), forbidSomePairs, listAll);

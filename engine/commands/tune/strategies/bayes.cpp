@@ -34,7 +34,10 @@ class BayesStrategy : public Strategy {
 public:
     BayesStrategy(const Space& space, std::uint64_t seed, std::vector<Prior> priors);
 
-    std::optional<Configuration> ask() override;
+    std::optional<Configuration> ask() override {
+        return askPreferring([](const Configuration&) { return true; });
+    }
+    std::optional<Configuration> askPreferring(const IsReady& isReady) override;
     void tell(const Configuration& configuration, std::optional<double> time) override;
     void exclude(const Configuration& configuration) override;
     std::vector<Configuration> upcoming(std::size_t most) override;
@@ -106,12 +109,12 @@ Eigen::MatrixXf BayesStrategy::trendsOf(const std::vector<Configuration>& config
     return trends;
 }
 
-std::optional<Configuration> BayesStrategy::ask() {
+std::optional<Configuration> BayesStrategy::askPreferring(const IsReady& isReady) {
     const bool owesStart = space_.start() && !pool_.isRetired(*space_.start());
     std::optional<Configuration> choice;
     if (trials_.size() >= starts_ && !owesStart) {
         rankCandidates();
-        choice = pool_.choice();
+        choice = pool_.choice(isReady);
     }
     // The random order also finds the last few of a space, which the pool's draws may miss.
     open_ = choice ? choice : randomOrder_.ask();
@@ -137,7 +140,7 @@ std::vector<Configuration> BayesStrategy::upcoming(std::size_t most) {
     if (asked < starts_) {
         return randomOrder_.upcoming(std::min(most, starts_ - asked));
     }
-    std::vector<Configuration> runnersUp = pool_.mostPromising(most + 1);
+    std::vector<Configuration> runnersUp = pool_.promisingAndVaried(most + 1);
     std::erase(runnersUp, open_);
     runnersUp.resize(std::min(most, runnersUp.size()));
     return runnersUp;

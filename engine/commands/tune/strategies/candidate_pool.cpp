@@ -12,6 +12,12 @@ constexpr std::size_t mostPoolSlots = 2048;
 /// For each turn. In a sampled space each of them evaluates the rule.
 constexpr std::size_t drawsPerTurn = 96;
 constexpr std::size_t neighboursPerTurn = 192;
+constexpr std::size_t unvariedFavourites = 4;
+
+bool areNeighbours(const Configuration& one, const Configuration& other) {
+    return std::inner_product(one.begin(), one.end(), other.begin(), 0, std::plus(), std::not_equal_to()) <=
+           1;
+}
 
 } // namespace
 
@@ -102,6 +108,7 @@ CandidatePool::Newcomers CandidatePool::renew(const std::vector<Configuration>& 
 }
 
 void CandidatePool::rank(const std::vector<double>& promises) {
+
     std::ranges::sort(ranking_, std::greater(), [&](std::size_t slot) {
         return std::tuple(slots_[slot].has_value(), promises[slot], slot);
     });
@@ -117,13 +124,30 @@ std::vector<Configuration> CandidatePool::mostPromising(std::size_t most) const 
     return best;
 }
 
-std::optional<Configuration> CandidatePool::choice() const {
-    for (const std::size_t slot : ranking_) {
-        if (slots_[slot] && std::ranges::find(renewed_, slot) == renewed_.end()) {
-            return slots_[slot];
-        }
+std::vector<Configuration> CandidatePool::promisingAndVaried(std::size_t most) const {
+    std::vector<Configuration> varied;
+    std::vector<Configuration> passedOver;
+    for (Configuration& candidate : mostPromising(8 * most)) {
+        const bool isVaried =
+            varied.size() < unvariedFavourites ||
+            std::ranges::none_of(varied, std::bind_front(areNeighbours, std::cref(candidate)));
+        (isVaried ? varied : passedOver).push_back(std::move(candidate));
     }
-    return ranking_.empty() ? std::nullopt : slots_[ranking_.front()];
+    std::ranges::move(passedOver, std::back_inserter(varied));
+    varied.resize(std::min(most, varied.size()));
+    return varied;
+}
+
+std::optional<Configuration> CandidatePool::choice(const IsReady& isReady) const {
+    const auto first = std::ranges::find_if(ranking_, [&](std::size_t slot) {
+        return slots_[slot] && std::ranges::find(renewed_, slot) == renewed_.end();
+    });
+    if (first == ranking_.end()) {
+        return ranking_.empty() ? std::nullopt : slots_[ranking_.front()];
+    }
+    const auto ready = std::find_if(first, ranking_.end(),
+                                    [&](std::size_t slot) { return slots_[slot] && isReady(*slots_[slot]); });
+    return slots_[ready == ranking_.end() ? *first : *ready];
 }
 
 } // namespace vkdyno

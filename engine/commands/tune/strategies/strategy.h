@@ -15,6 +15,8 @@ public:
 
     /// Nothing when there is no more to try. Call tell() or exclude() before the next ask().
     virtual std::optional<Configuration> ask() = 0;
+    /// As ask(), but it may settle for a less promising configuration that is ready.
+    virtual std::optional<Configuration> askPreferring(const IsReady& /*isReady*/) { return ask(); }
     /// No time means that it failed. A resumed search first tells all its earlier trials, without asking.
     virtual void tell(const Configuration& configuration, std::optional<double> time) = 0;
     /// The configuration turned out not to belong to the space. It was no trial, and says nothing about the
