@@ -157,7 +157,9 @@ void applySetting(Workload& workload, const Override& setting) {
         Option option = readOption(value);
         option.text = option.items.size() == 1 ? setting.text : option.text;
         std::erase_if(workload.settings, [&](const Parameter& old) { return old.name == setting.name; });
-        workload.settings.push_back({setting.name, "", {option}, setting.where});
+        const std::string stage = setting.name.substr(0, setting.name.rfind('.'));
+        const bool isOfStage = stage != setting.name && findNamed(workload.stages, stage);
+        workload.settings.push_back({setting.name, isOfStage ? stage : "", {option}, setting.where});
         return;
     }
     if (Parameter* parameter = findNamed(workload.parameters, setting.name)) {

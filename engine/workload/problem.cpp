@@ -245,7 +245,9 @@ std::vector<Choice> choicesFor(const Workload& workload, const Configuration& co
         }
     }
     for (const Parameter& setting : workload.settings) {
-        choices.push_back({&setting, &setting.options.front()});
+        if (stage.empty() || setting.stage.empty() || setting.stage == stage) {
+            choices.push_back({&setting, &setting.options.front()});
+        }
     }
     return choices;
 }

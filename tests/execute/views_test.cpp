@@ -166,6 +166,22 @@ private Q_SLOTS:
         COMPARE_LIST(ran.column(tables::stages, "stage"), "fill", "s", "copy", "fill_2", "copy_2");
     }
 
+    void aSettingWithAStagesNameReachesOnlyThatStage() {
+        const Scratch scratch;
+        scratch.write(
+            "s.comp",
+            tinyShader("layout(constant_id = 0) const int K = 1; layout(binding = 0) buffer O { int o[]; };",
+                       "o[i] = K"));
+        const Path workload = scratch.write("w.toml", R"(data = { a.count = 4, b.count = 4 }
+            stages = [{ name = "one", shader = "s.comp", groups = [1], bind.o = "a", values.K = 2 },
+                      { name = "two", shader = "s.comp", groups = [1], bind.o = "b" }])");
+        for (const auto& [setting, a, b] : {std::tuple("one.K=5", 5, 1), std::tuple("two.K=5", 2, 5)}) {
+            const Ran ran = run(workload, {setting});
+            QCOMPARE(ran.numbers("a").front(), a);
+            QCOMPARE(ran.numbers("b").front(), b);
+        }
+    }
+
     void aTransferThatVulkanCannotDoIsRefused() {
         for (const auto& [stage, cause] :
              std::map<std::string, std::string>{{"copy = 'a', to = 'wide'", "a copy needs the same size"},
