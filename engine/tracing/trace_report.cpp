@@ -4,6 +4,7 @@
 #include "gpu/device.h"
 #include "records/trace_tables.h"
 
+#include <future>
 #include <numeric>
 
 namespace vkdyno {
@@ -121,9 +122,8 @@ private:
                                       : ""};
     }
 
-    /// Nothing unless that device is here and its driver tells.
-    std::optional<std::uint64_t> registersOfKernel(const KernelKey& key) {
-        const auto kernel = trace_.kernels().find(key.first);
+    /// Null unless that device is here and its driver tells of registers.
+    const gpu::Device* deviceOf(const KernelKey& key) {
         if (!opened_.contains(key.second)) {
             std::optional<gpu::Device>& device = opened_[key.second];
             try {
@@ -133,17 +133,34 @@ private:
                 }
             } catch (const Error&) {
                 // The program may have had a driver of its own.
-                return std::nullopt;
+                return nullptr;
             }
         }
-        const std::optional<gpu::Device>& device = opened_[key.second];
-        return device && kernel != trace_.kernels().end()
-                   ? registersOf(kernel->second.code, kernel->second.entry, kernel->second.constants, *device)
-                   : std::nullopt;
+        return opened_[key.second] ? &*opened_[key.second] : nullptr;
+    }
+
+    /// The first kernels are built side by side, since one can take ten seconds.
+    std::vector<Cell> registersOfFirst(const std::vector<KernelKey>& order) {
+        constexpr std::size_t mostRebuilt = 10;
+        std::map<std::size_t, std::future<std::optional<std::uint64_t>>> builds;
+        for (std::size_t rank = 0; rank < std::min(order.size(), mostRebuilt); ++rank) {
+            const auto kernel = trace_.kernels().find(order[rank].first);
+            if (const gpu::Device* device = deviceOf(order[rank]);
+                device && kernel != trace_.kernels().end()) {
+                recorder_.progress({"Building the costliest kernels, to count their registers"});
+                builds[rank] = std::async(std::launch::async, registersOf, kernel->second.code,
+                                          kernel->second.entry, kernel->second.constants, std::cref(*device));
+            }
+        }
+        std::vector<Cell> registers(order.size());
+        for (auto& [rank, build] : builds) {
+            const std::optional<std::uint64_t> count = build.get();
+            registers[rank] = count ? Cell(static_cast<std::int64_t>(*count)) : Cell();
+        }
+        return registers;
     }
 
     void reportKernels() {
-        constexpr std::size_t mostRebuilt = 10;
         std::vector<KernelKey> order;
         std::ranges::transform(kernels_, std::back_inserter(order),
                                [](const auto& kernel) { return kernel.first; });
@@ -161,20 +178,19 @@ private:
                                        grid);
             }
         }
+        const std::vector<Cell> registers = registersOfFirst(order);
         for (std::size_t rank = 0; rank < order.size(); ++rank) {
             const KernelKey& key = order[rank];
             const KernelFacts facts =
                 trace_.kernels().contains(key.first) ? trace_.kernels().at(key.first).facts : KernelFacts();
-            const auto registers = rank < mostRebuilt ? registersOfKernel(key) : std::nullopt;
+
             auto [grid, end] = gridsOfKernels.equal_range(key);
-            recorder_.add(
-                {tables::kernels, identityOf(key)
-                                      .append(kernels_[key].columns(wholeUs_))
-                                      .set(columns::kernelLocalSize, facts.localSize)
-                                      .set(columns::grid, trace_.grids()[grid->second].text)
-                                      .set(columns::registers,
-                                           registers ? Cell(static_cast<std::int64_t>(*registers)) : Cell())
-                                      .set(columns::kernelConstants, facts.constants)});
+            recorder_.add({tables::kernels, identityOf(key)
+                                                .append(kernels_[key].columns(wholeUs_))
+                                                .set(columns::kernelLocalSize, facts.localSize)
+                                                .set(columns::grid, trace_.grids()[grid->second].text)
+                                                .set(columns::registers, registers[rank])
+                                                .set(columns::kernelConstants, facts.constants)});
             for (; grid != end; ++grid) {
                 recorder_.add({tables::grids, identityOf(key)
                                                   .set(columns::grid, trace_.grids()[grid->second].text)
