@@ -130,8 +130,9 @@ void forgetCommandBuffers(TracedDevice& device, VkCommandPool pool,
                           std::optional<std::span<const VkCommandBuffer>> some) {
     const std::scoped_lock lock(device.process.mutex);
     std::set<VkCommandBuffer>& buffers = device.pools[pool].buffers;
-    for (VkCommandBuffer buffer :
-         some ? std::vector(some->begin(), some->end()) : std::vector(buffers.begin(), buffers.end())) {
+    const std::vector<VkCommandBuffer> all =
+        some ? std::vector<VkCommandBuffer>() : std::vector(buffers.begin(), buffers.end());
+    for (VkCommandBuffer buffer : some.value_or(all)) {
         if (buffers.erase(buffer) > 0) {
             Registry<CommandBuffer>::all().remove(buffer)->recording->release();
         }

@@ -77,7 +77,7 @@ Status statusOfTrial(const CsvFile& csv, const CsvFile::Line& row, std::size_t c
 
 void checkTrialsAreOfOneProblem(const CsvFile& csv) {
     const CsvFile::Line& first = csv.rows().front();
-    for (const Column& name : {columns::workload, columns::label}) {
+    for (const std::string_view name : {columns::workload.name, columns::label.name}) {
         const std::size_t column = csv.column(name);
         for (const CsvFile::Line& row : csv.rows()) {
             if (row.cells[column] != first.cells[column]) {
