@@ -27,7 +27,7 @@ layout(binding = 3) buffer Arrivals {
 const int WIDTH = int(gl_WorkGroupSize.x);
 // How far a patch begins before its corner. One column would do, but the writes should be aligned.
 const ivec2 LEAD = ivec2(WIDTH / 2, 1);
-const int SHARED_ROWS = 8;
+const int SHARED_ROWS = 16;
 
 // The sums of three rows, for the patch's columns and one on either side.
 shared float columnSums[SHARED_ROWS][WIDTH + 2];
@@ -45,6 +45,8 @@ void storeColumn(ivec2 first, bool isInside) {
     [[unroll]] for (int row = 0; row < ROWS; ++row) {
         values[row] = source[clampedRow(first.y + row, isInside) * size.x + first.x];
     }
+    // This only keeps the compiler from starting to store before all the loads are under way.
+    memoryBarrierShared();
     [[unroll]] for (int row = 0; row < ROWS; ++row) {
         if (isInside || first.y + row < size.y) {
             imageStore(image, first + ivec2(0, row), vec4(values[row]));
@@ -122,10 +124,10 @@ void main() {
     barrier();
     const ivec2 tile = ivec2(WIDTH, ROWS);
     [[dont_unroll]] for (uint which = 0; which < 4; ++which) {
+        const ivec2 first = ivec2(cornerOf(which)) * tile - LEAD;
         if (!isLast[which]) {
             continue;
         }
-        const ivec2 first = ivec2(cornerOf(which)) * tile - LEAD;
         if (all(greaterThan(first, ivec2(0))) && all(lessThan(first + tile, size))) {
             blurPatch(first, true);
         } else {

@@ -257,7 +257,7 @@ private Q_SLOTS:
         QCOMPARE_GT(foreseen, questions.size() * 2 / 3);
     }
 
-    void bayesGoesOnWithWhatIsReadyAndStillFindsTheValley() {
+    void bayesWaitsAtFirstAndLaterGoesOnWithWhatIsReady() {
         constexpr std::size_t trialsInABuild = 6;
         const Space space = Space::product(axesOfTen(3), forbidSomePairs, listAll);
         const auto strategy = makeStrategy("bayes", space, 1);
@@ -267,9 +267,9 @@ private Q_SLOTS:
         const IsReady isReady = [&](const Configuration& each) {
             return readyAt.contains(each) && readyAt.at(each) <= asked.size();
         };
-        while (asked.size() < 80) {
+        while (asked.size() < 180) {
             const Configuration question = *strategy->askPreferring(isReady);
-            waits += isReady(question) ? 0 : 1;
+            waits += asked.size() < 100 || isReady(question) ? 0 : 1;
             asked.push_back(question);
             for (const Configuration& guess : strategy->upcoming(12)) {
                 readyAt.emplace(guess, asked.size() + trialsInABuild);
@@ -277,8 +277,10 @@ private Q_SLOTS:
             strategy->tell(question, valleyTime(question));
         }
         QVERIFY(areAllowedAndDistinct(space, asked));
-        QCOMPARE_LT(waits, 15U);
-        QCOMPARE(lowestTime(asked, valleyTime), lowestTime(space.configurations(), valleyTime));
+        QCOMPARE(waits, 0U);
+        const Questions patient = questionsOf(*makeStrategy("bayes", space, 1), valleyTime, asked.size());
+        QCOMPARE_GE(std::ranges::mismatch(asked, patient).in1 - asked.begin(), 100);
+        QVERIFY(asked != patient);
     }
 
     void shardsPartitionASpace() {

@@ -27,6 +27,8 @@ constexpr double fitStepsAcrossTrials = 128;
 constexpr double mostFitStepsForATrial = 3;
 constexpr double mostFitStepsAtOnce = 12;
 constexpr std::size_t leadingTrials = 8;
+/// So many trials wait for their shaders. Settling for what is ready would cost 0.02 of the optimum there.
+constexpr std::size_t patientTrials = 100;
 /// Of all the priors together.
 constexpr std::size_t pooledFavourites = 512;
 
@@ -49,6 +51,7 @@ private:
         double time = 0;
     };
 
+    bool isPatient() const { return trials_.size() < patientTrials; }
     Eigen::MatrixXf trendsOf(const std::vector<Configuration>& configurations);
     void thinTrials();
     std::vector<Configuration> leaders() const;
@@ -114,7 +117,7 @@ std::optional<Configuration> BayesStrategy::askPreferring(const IsReady& isReady
     std::optional<Configuration> choice;
     if (trials_.size() >= starts_ && !owesStart) {
         rankCandidates();
-        choice = pool_.choice(isReady);
+        choice = pool_.choice([&](const Configuration& each) { return isPatient() || isReady(each); });
     }
     // The random order also finds the last few of a space, which the pool's draws may miss.
     open_ = choice ? choice : randomOrder_.ask();
@@ -140,7 +143,7 @@ std::vector<Configuration> BayesStrategy::upcoming(std::size_t most) {
     if (asked < starts_) {
         return randomOrder_.upcoming(std::min(most, starts_ - asked));
     }
-    std::vector<Configuration> runnersUp = pool_.promisingAndVaried(most + 1);
+    std::vector<Configuration> runnersUp = pool_.mostPromising(most + 1);
     std::erase(runnersUp, open_);
     runnersUp.resize(std::min(most, runnersUp.size()));
     return runnersUp;

@@ -12,12 +12,6 @@ constexpr std::size_t mostPoolSlots = 2048;
 /// For each turn. In a sampled space each of them evaluates the rule.
 constexpr std::size_t drawsPerTurn = 96;
 constexpr std::size_t neighboursPerTurn = 192;
-constexpr std::size_t unvariedFavourites = 4;
-
-bool areNeighbours(const Configuration& one, const Configuration& other) {
-    return std::inner_product(one.begin(), one.end(), other.begin(), 0, std::plus(), std::not_equal_to()) <=
-           1;
-}
 
 } // namespace
 
@@ -122,20 +116,6 @@ std::vector<Configuration> CandidatePool::mostPromising(std::size_t most) const 
         }
     }
     return best;
-}
-
-std::vector<Configuration> CandidatePool::promisingAndVaried(std::size_t most) const {
-    std::vector<Configuration> varied;
-    std::vector<Configuration> passedOver;
-    for (Configuration& candidate : mostPromising(8 * most)) {
-        const bool isVaried =
-            varied.size() < unvariedFavourites ||
-            std::ranges::none_of(varied, std::bind_front(areNeighbours, std::cref(candidate)));
-        (isVaried ? varied : passedOver).push_back(std::move(candidate));
-    }
-    std::ranges::move(passedOver, std::back_inserter(varied));
-    varied.resize(std::min(most, varied.size()));
-    return varied;
 }
 
 std::optional<Configuration> CandidatePool::choice(const IsReady& isReady) const {

@@ -35,9 +35,6 @@ public:
     void rank(const std::vector<double>& promises);
     /// By the last ranking, the best first.
     std::vector<Configuration> mostPromising(std::size_t most) const;
-    /// The same, but after the first few it passes over those that differ from an earlier one on one axis
-    /// only: a trial of that one will say much about them too.
-    std::vector<Configuration> promisingAndVaried(std::size_t most) const;
     /// The most promising, except that newcomers wait a turn if they can: that costs the search little, and
     /// gives their shaders time to be compiled. If it is not ready, the best that is goes first.
     /// Nothing if the pool is empty.
