@@ -114,7 +114,7 @@ DeviceProfile describeDevice(const vk::raii::PhysicalDevice& physical, int index
     copyLimits(properties.limits, profile);
     const auto driver = propertiesOf<vk::PhysicalDeviceVulkan12Properties>(physical);
     profile.driver = fmt::format("{} {}", driver.driverName.data(), driver.driverInfo.data());
-    profile.cutsLongLoops = profile.isLavapipe() && VK_API_VERSION_MAJOR(properties.driverVersion) < 26;
+    profile.cutsLongLoops = profile.isLavapipe() && VK_API_VERSION_MAJOR(properties.driverVersion) < 25;
     profile.features = FeatureChain(physical, false).names();
     if (timedComputeFamily(physical, true)) {
         profile.features.insert(computeOnlyQueue);

@@ -18,3 +18,8 @@ int runRegisteredTest(int argc, char** argv);
 #define VKDYNO_TEST(Class)                                                                                   \
     const bool registered##Class =                                                                           \
         vkdyno::test::registerTest(#Class, [] { return std::make_unique<Class>(); });
+
+// Since then, Qt's QTRY macros narrow their timeouts.
+#if QT_VERSION >= QT_VERSION_CHECK(6, 8, 0)
+#pragma GCC diagnostic ignored "-Wconversion"
+#endif

@@ -128,7 +128,8 @@ private Q_SLOTS:
         const auto trials = std::ranges::find(choices, QString("trials…"), &QAction::text);
         QVERIFY(trials != choices.end());
         user_->willChooseFile("trials.csv");
-        QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(*trials).center());
+        menu.setActiveAction(*trials);
+        QTest::keyClick(&menu, Qt::Key_Return);
         user_->waitUntilIdle();
         QCOMPARE(csvColumn("trials.csv", "GROUP"), (QStringList{"32", "64", "128"}));
         QCOMPARE(csvColumn("trials.csv", "status").at(1), "verified");
