@@ -19,6 +19,11 @@ KnobProber::KnobProber(const ChosenWorkload& chosen, JobSetup& setup, Recorder& 
     wereIdentical_.resize(plans_.size());
 }
 
+KnobProber::~KnobProber() {
+    isEnding_ = true;
+    std::ranges::for_each(builds_, [](const auto& build) { build.wait(); });
+}
+
 std::string KnobProber::whyNotProbed() {
     for (std::size_t place = 0; place < plans_.size(); ++place) {
         const Plan& plan = plans_[place];
@@ -86,15 +91,23 @@ void KnobProber::expect(const Knob& knob, std::uint32_t value) {
     if (value == 0 || !recorder_.interruptedPart().empty() || expected_.contains({knob.names, value})) {
         return;
     }
-    const auto build = std::make_shared<std::packaged_task<Pipelines()>>([this, knob, value] {
+    const std::size_t cores = std::max(1U, std::thread::hardware_concurrency());
+    const auto earlier =
+        builds_.size() < cores ? std::shared_future<Pipelines>() : builds_[builds_.size() - cores];
+    builds_.push_back(std::async(std::launch::async, [this, knob, value, earlier] {
+        if (earlier.valid()) {
+            earlier.wait();
+        }
+        if (isEnding_) {
+            return Pipelines();
+        }
         const Plan plan = planWith(knob, value, 0);
         PipelineCache& cache = pools_.front().pipelines();
         Pipelines pipelines = cache.pipelinesFor(GuardedPlan(plan, Scrutiny::Whole, device_).plan());
         std::ranges::move(cache.pipelinesFor(plan), std::back_inserter(pipelines));
         return pipelines;
-    });
-    expected_.emplace(std::pair(knob.names, value), build->get_future());
-    threads_.start([build] { (*build)(); }, static_cast<int>(expected_.size()));
+    }));
+    expected_.emplace(std::pair(knob.names, value), builds_.back());
 }
 
 Finding KnobProber::attempt(const Knob& knob, std::uint32_t value) {

@@ -5,8 +5,6 @@
 #include "setup/chosen_workloads.h"
 #include "setup/setup.h"
 
-#include <QThreadPool>
-
 #include <future>
 
 namespace vkdyno {
@@ -16,13 +14,14 @@ namespace vkdyno {
 class KnobProber {
 public:
     KnobProber(const ChosenWorkload& chosen, JobSetup& setup, Recorder& recorder);
-    ~KnobProber() { threads_.clear(); }
+    /// Waits for the builds that have begun.
+    ~KnobProber();
 
     /// Of the program's own configuration, the smallest case first.
     const std::vector<Plan>& plans() const { return plans_; }
     /// Empty if attempts can be judged, and made without risk to the device.
     std::string whyNotProbed();
-    /// Builds that value's pipelines on another thread, ahead of those asked for earlier.
+    /// Builds that value's pipelines on another thread.
     void expect(const Knob& knob, std::uint32_t value);
     /// In every case, with the grid as the knob's tie has it. The attempt is recorded.
     bool passes(const Knob& knob, std::uint32_t value);
@@ -42,9 +41,11 @@ private:
     std::vector<bool> wereIdentical_;
     /// One value is tried with several grids, and built once.
     std::deque<Pipelines> built_;
+    std::atomic<bool> isEnding_ = false;
+    /// Each build waits for one that was begun earlier, so that there is one for each core.
+    std::vector<std::shared_future<Pipelines>> builds_;
     /// By the knob's names and the value.
     std::map<std::pair<std::vector<std::string>, std::uint32_t>, std::shared_future<Pipelines>> expected_;
-    QThreadPool threads_;
 };
 
 } // namespace vkdyno

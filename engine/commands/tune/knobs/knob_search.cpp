@@ -14,10 +14,10 @@ public:
         std::vector<Knob> found;
         std::map<std::uint32_t, Knob> stuckByValue;
         const std::vector<Knob> candidates = candidateKnobs(prober_.plans());
-        std::for_each(candidates.rbegin(), candidates.rend(), [this](const Knob& candidate) {
-            prober_.expect(candidate, 2 * candidate.own());
+        for (const Knob& candidate : candidates) {
             prober_.expect(candidate, candidate.own() / 2);
-        });
+            prober_.expect(candidate, 2 * candidate.own());
+        }
         for (const Knob& candidate : candidates) {
             if (const Knob knob = explored(candidate); knob.values.size() > 1) {
                 found.push_back(knob);
@@ -70,7 +70,7 @@ private:
                 break;
             }
         }
-        for (const std::uint32_t factor : {mostFactor, mostFactor / 2}) {
+        for (const std::uint32_t factor : {mostFactor / 2, mostFactor}) {
             prober_.expect(knob, doubles.value_or(halves) ? own * factor : 0);
             prober_.expect(knob, halves ? own / factor : 0);
         }
