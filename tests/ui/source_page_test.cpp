@@ -4,6 +4,7 @@
 #include "window_driver.h"
 
 #include <QCheckBox>
+#include <QProcess>
 #include <QTextBlock>
 
 #include <random>
@@ -55,6 +56,20 @@ private Q_SLOTS:
         QCOMPARE(
             QString::fromStdString(fmt::format("{} {} {}", figures.heat, figures.executions, figures.worst)),
             "1 4.1 k 22% sectors");
+    }
+
+    void aModuleWithoutSourceShowsItsCountedInstructions() {
+        WindowDriver user;
+        const QString shader = user.path("scale.comp");
+        QCOMPARE(QProcess::execute("glslc", {shader, "-o", shader + ".spv"}), 0);
+        user.write("scale.toml", user.read("scale.toml").replace("scale.comp", "scale.comp.spv"));
+        user.load("scale.toml");
+        user.start();
+        user.waitUntilIdle();
+        user.goTo("Source");
+        user.find<SourcePanel>().goToLine("Instructions", 1, 0);
+        QVERIFY(frontOf(user).text().contains("OpStore"));
+        QCOMPARE(QString::fromStdString(frontOf(user).heats()[1].executions), "4.1 k");
     }
 
     void aNoteLeadsToItsLine() {

@@ -58,11 +58,15 @@ std::vector<std::string> dataOf(const Workload& workload, const Stage& stage,
             return bind->data;
         }
     }
-    const auto entry = std::ranges::find_if(workload.data, [&](const DataEntry& each) {
-        return contains(declaration.names, each.name) || each.binding == declaration.declared;
-    });
-    if (entry != workload.data.end()) {
-        return {entry->name};
+    // An array of descriptors has several.
+    std::vector<std::string> names;
+    for (const DataEntry& entry : workload.data) {
+        if (contains(declaration.names, entry.name) || entry.binding == declaration.declared) {
+            names.push_back(entry.name);
+        }
+    }
+    if (!names.empty()) {
+        return names;
     }
     const bool holdsData =
         declaration.kind != DescriptorKind::UniformBuffer && declaration.kind != DescriptorKind::Sampler;

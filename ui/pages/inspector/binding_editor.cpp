@@ -182,6 +182,9 @@ void BindingEditor::showThumbnail() {
         return row.text(columns::dataName) != binding_.name ||
                (row.text(columns::holds) != holding::input && row.text(columns::holds) != holding::output);
     });
+    std::ranges::stable_partition(rows, [&](const Row& row) {
+        return (row.text(columns::holds) == holding::input) != binding_.isRead;
+    });
     const std::string digest = rows.empty() ? "" : rows.back().text(columns::digest);
     if (std::exchange(thumbnailDigest_, digest) == digest) {
         return;

@@ -13,6 +13,19 @@
 namespace vkdyno::ui {
 namespace {
 
+/// The counts of shaders that have no source, with a line for each instruction that was counted.
+SourcePanel::File instructionsOf(std::vector<Row> rows) {
+    std::erase_if(rows, [](const Row& row) { return row.number(columns::line).has_value(); });
+    SourcePanel::File file{{SourcePage::tr("Instructions")}};
+    for (std::int64_t line = 0; Row & row : rows) {
+        file.text +=
+            toQString(fmt::format("{}: {}\n", row.text(columns::stage), row.text(columns::instruction)));
+        row.set(columns::sourceFile, "").set(columns::line, ++line);
+    }
+    file.heats = figuresOfLines(rows)[""];
+    return file;
+}
+
 void addMarks(const std::vector<ProblemEntry>& problems, const std::vector<Listing>& files,
               const Listing& file, LineMarks& marks) {
     for (const ProblemEntry& problem : problems) {
@@ -111,6 +124,11 @@ void SourcePage::showFiles(std::vector<SourcePanel::File> files) {
     for (const Row& row : part() ? rowsOfProblem(*run(), tables::machineCode, result) : std::vector<Row>()) {
         texts[toQString(row.text(columns::stage) + ": " + row.text(columns::driversName))
                   .replace('/', ' ')] += toQString(row.text(columns::text));
+    }
+    if (SourcePanel::File counted =
+            instructionsOf(part() ? rowsOfProblem(*run(), tables::lines, result) : std::vector<Row>());
+        !counted.heats.empty()) {
+        files.push_back(std::move(counted));
     }
     for (const auto& [title, text] : texts) {
         files.push_back({{title, text}});
