@@ -94,7 +94,7 @@ void KnobProber::expect(const Knob& knob, std::uint32_t value) {
     const std::size_t cores = std::max(1U, std::thread::hardware_concurrency());
     const auto earlier =
         builds_.size() < cores ? std::shared_future<Pipelines>() : builds_[builds_.size() - cores];
-    builds_.push_back(std::async(std::launch::async, [this, knob, value, earlier] {
+    builds_.emplace_back(std::async(std::launch::async, [this, knob, value, earlier] {
         if (earlier.valid()) {
             earlier.wait();
         }
