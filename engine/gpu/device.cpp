@@ -114,7 +114,9 @@ DeviceProfile describeDevice(const vk::raii::PhysicalDevice& physical, int index
     copyLimits(properties.limits, profile);
     const auto driver = propertiesOf<vk::PhysicalDeviceVulkan12Properties>(physical);
     profile.driver = fmt::format("{} {}", driver.driverName.data(), driver.driverInfo.data());
-    profile.cutsLongLoops = profile.isLavapipe() && VK_API_VERSION_MAJOR(properties.driverVersion) < 25;
+    // Older ones give their version only in words, as "Mesa 22.3.6".
+    const int mesa = QString(driver.driverInfo.data()).section(' ', 1).section('.', 0, 0).toInt();
+    profile.cutsLongLoops = profile.isLavapipe() && mesa < 25;
     profile.features = FeatureChain(physical, false).names();
     if (timedComputeFamily(physical, true)) {
         profile.features.insert(computeOnlyQueue);
