@@ -1,6 +1,7 @@
 #include "app/cli/console.h"
 
 #include <csignal>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 namespace vkdyno::cli {
@@ -41,6 +42,11 @@ void Console::commit() {
 
 bool Console::resultsOnTerminal() const {
     return !file_ && (stream_ == stderr || isatty(fileno(stream_)) != 0);
+}
+
+std::size_t Console::width() const {
+    winsize size{};
+    return !file_ && ioctl(fileno(stream_), TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
 }
 
 void Console::message(const std::string& line) {

@@ -24,6 +24,8 @@ public:
     void dropFile() { file_.reset(); }
     /// Whether a person sees the results and the messages together.
     bool resultsOnTerminal() const;
+    /// Of the terminal that the results go to; 0 if they go elsewhere.
+    std::size_t width() const;
 
     void message(const std::string& line);
     /// One line that is overwritten on a terminal; elsewhere, a line every few seconds.

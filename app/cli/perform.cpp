@@ -51,10 +51,10 @@ Outcome performListing(Request request, Console& console) {
     }
     if (command.product == Command::Product::SavedRun) {
         declareTables(log);
-        writeReport(log, output.table, output.format(), chartsOf, console.results());
+        writeReport(log, output.table, output.format(), chartsOf, console.results(), console.width());
     } else if (const Table& table = log.table(command.tables.front().name);
                command.product == Command::Product::Table) {
-        writeTable(table, output.format(), console.results());
+        writeTable(table, output.format(), console.results(), console.width());
     } else {
         console.results()(table.records().at(0).row.text(columns::text));
     }
@@ -69,14 +69,14 @@ Outcome performListing(Request request, Console& console) {
 void printMeasured(const RunLog& run, const Output& output, Console& console) {
     try {
         refuseSourcesAsOutput(run, output.file);
-        writeReport(run, output.table, output.format(), chartsOf, console.results());
+        writeReport(run, output.table, output.format(), chartsOf, console.results(), console.width());
         console.commit();
     } catch (const Error& error) {
         if (output.file.empty()) {
             throw;
         }
         console.dropFile();
-        writeReport(run, output.table, output.format(), chartsOf, console.results());
+        writeReport(run, output.table, output.format(), chartsOf, console.results(), console.width());
         badInput({}, "{}; the results went to standard {}", error.what(),
                  run.table(tables::program).rowCount() > 0 ? "error" : "output");
     }

@@ -8,7 +8,7 @@ class QJsonValue;
 namespace vkdyno {
 
 /// A table in aligned columns, under the run's device and above its notes. `run` may be null.
-void writeText(const RunLog* run, const Table& table, bool markdown, const TextSink& out);
+void writeText(const RunLog* run, const Table& table, bool markdown, std::size_t width, const TextSink& out);
 
 /// Null for an empty cell or an unavailable figure.
 QJsonValue jsonValue(const Cell& cell);

@@ -10,7 +10,7 @@
 namespace vkdyno {
 namespace {
 
-void writeAs(Format format, const RunLog* run, const Table& table, const TextSink& out) {
+void writeAs(Format format, const RunLog* run, const Table& table, std::size_t width, const TextSink& out) {
     if (format == Format::Json) {
         writeJson(run, table, out);
     } else if (format == Format::Csv) {
@@ -19,7 +19,7 @@ void writeAs(Format format, const RunLog* run, const Table& table, const TextSin
             csv.write(record);
         }
     } else {
-        writeText(run, table, format == Format::Markdown, out);
+        writeText(run, table, format == Format::Markdown, width, out);
     }
 }
 
@@ -78,7 +78,7 @@ void checkFormatFits(Format format, const TableSchema& table) {
 }
 
 void writeReport(const RunLog& run, std::string_view table, Format format, ChartsOf chartsOf,
-                 const TextSink& out) {
+                 const TextSink& out, std::size_t width) {
     const std::string shown = table.empty() ? defaultTable(run, format) : std::string(table);
     if (format != Format::T4 && !table.empty() && run.table(table).columns().empty()) {
         badInput({}, "run {} has no table '{}'; {}", run.number(), table, suggest(table, run.tableNames()));
@@ -95,16 +95,16 @@ void writeReport(const RunLog& run, std::string_view table, Format format, Chart
     } else if (format == Format::GoogleBenchmark) {
         writeGoogleBenchmark(run, shown, out);
     } else {
-        writeAs(format, &run, run.table(shown), out);
+        writeAs(format, &run, run.table(shown), width, out);
     }
 }
 
-void writeTable(const Table& table, Format format, const TextSink& out) {
+void writeTable(const Table& table, Format format, const TextSink& out, std::size_t width) {
     checkFormatFits(format, table.schema());
     if (format == Format::Html) {
         writeHtml(table, out);
     } else {
-        writeAs(format, nullptr, table, out);
+        writeAs(format, nullptr, table, width, out);
     }
 }
 

@@ -33,11 +33,12 @@ std::string defaultTable(const RunLog& run, Format format);
 void checkFormatFits(Format format, const TableSchema& table);
 
 /// Prints one table of a run, with what the run says about its device and its own reliability. An empty name
-/// means its default. Throws if the run cannot have such a table.
+/// means its default. Throws if the run cannot have such a table. The Table format is narrowed to `width`
+/// characters, unless that is 0.
 void writeReport(const RunLog& run, std::string_view table, Format format, ChartsOf chartsOf,
-                 const TextSink& out);
+                 const TextSink& out, std::size_t width = 0);
 
 /// Prints a table that belongs to no run, such as the list of devices.
-void writeTable(const Table& table, Format format, const TextSink& out);
+void writeTable(const Table& table, Format format, const TextSink& out, std::size_t width = 0);
 
 } // namespace vkdyno

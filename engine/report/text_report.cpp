@@ -3,6 +3,7 @@
 #include "base/names.h"
 #include "records/cell_text.h"
 #include "records/run_header.h"
+#include "report/narrowing.h"
 #include "report/run_facts.h"
 
 #include <QRegularExpression>
@@ -13,15 +14,6 @@
 namespace vkdyno {
 namespace {
 
-struct TextColumn {
-    /// The heading, then a text for each row.
-    std::vector<std::string> lines;
-    std::size_t width = 3;
-    bool numeric = false;
-    bool modelled = false;
-    bool blank = true;
-};
-
 std::string oneLine(const std::string& text, bool markdown) {
     static const QRegularExpression markup(R"(([\\`*\[\]<>|&~]|\b_|_\b))");
     QString line = QString::fromStdString(text).simplified();
@@ -29,7 +21,7 @@ std::string oneLine(const std::string& text, bool markdown) {
 }
 
 TextColumn textColumn(const Table& table, const std::string& name, bool markdown) {
-    TextColumn column{{oneLine(name, markdown)}};
+    TextColumn column{{oneLine(name, markdown)}, table.declarationOf(name).role};
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
         const Cell cell = cellForPeople(table, row, name);
         column.lines.push_back(isText(cell) ? oneLine(exactText(cell), markdown) : readableText(cell));
@@ -116,7 +108,7 @@ std::set<std::string> columnsInNotes(const Table& table, const std::string& note
 
 } // namespace
 
-void writeText(const RunLog* run, const Table& table, bool markdown, const TextSink& out) {
+void writeText(const RunLog* run, const Table& table, bool markdown, std::size_t width, const TextSink& out) {
     const bool isOverview = run && &table == &run->table(tables::overview);
     std::string below = run ? notesText(*run, false, markdown) : "";
     const std::set<std::string> inNotes = columnsInNotes(table, below);
@@ -136,11 +128,14 @@ void writeText(const RunLog* run, const Table& table, bool markdown, const TextS
         out(oneLine(fmt::format("{} {} on {}", header.command, header.title, device), markdown) + "\n" +
             factsText(*run, markdown) + notesText(*run, true, markdown) + "\n");
     }
-    writeColumns(columns, markdown, isOverview ? " | " : "  ", out);
     if (std::ranges::any_of(columns, &TextColumn::modelled)) {
         below.insert(0, markdown ? "- \\~ marks a figure that is modelled, not measured\n"
                                  : "~ marks a figure that is modelled, not measured\n");
     }
+    if (width > 0 && !markdown && !isOverview) {
+        below.insert(0, narrow(columns, width));
+    }
+    writeColumns(columns, markdown, isOverview ? " | " : "  ", out);
     out(below.empty() ? "" : "\n" + below);
 }
 

@@ -1,4 +1,5 @@
 #include "base/names.h"
+#include "commands/commands.h"
 #include "commands/tune/replay/recorded_space.h"
 #include "report/report.h"
 #include "report/reports.h"
@@ -49,6 +50,49 @@ private Q_SLOTS:
             "'=1+1,,-1234.5,0.5,Card,Driver 1,,warning: mind <this>,gb_per_s,\n"
             "\"a,\"\"b\"\"|c\",4,,,Card,Driver 1,,warning: mind <this>,,\n");
         VERIFY_CONTAINS(reportAs(Format::Csv, true), ",software device: these timings are not a GPU's\n");
+    }
+
+    void aNarrowTerminalGetsRowsThatFit() {
+        RunLog log;
+        log.append(RunHeader{"run", "demo", "", tables::results, "Card", "Driver 1"}.toRecord());
+        declareTables(log);
+        for (const std::int64_t size : {4, 8}) {
+            log.append({tables::results,
+                        {{{"workload", "demo"},
+                          {"N", size},
+                          {"status", "wrong"},
+                          {"reason", "it differs"},
+                          {"median_us", size * 10},
+                          {"samples", size * 100},
+                          {"timer", "timestamps"}}}});
+        }
+        const auto within = [&](std::size_t width) {
+            std::string text;
+            writeReport(
+                log, "", Format::Table, nullptr, [&](std::string_view part) { text += part; }, width);
+            return text.substr(text.find("\n\n") + 2);
+        };
+        COMPARE_TEXT(within(200), within(0));
+        COMPARE_TEXT(within(60), "workload    N  status  median_us  samples  reason\n"
+                                 "demo        4  wrong          40      400  it differs\n"
+                                 "demo        8  wrong          80      800  it differs\n"
+                                 "\nin every row: timer=timestamps\n");
+        COMPARE_TEXT(within(10), "  N  status  median_us  reason\n"
+                                 "  4  wrong          40  it differs\n"
+                                 "  8  wrong          80  it differs\n"
+                                 "\nin every row: workload=demo; timer=timestamps\n"
+                                 "no room for samples; a pipe or -o gets every column\n");
+    }
+
+    void onlyATerminalNarrowsTheTable() {
+        const SmallWorkload workload(smallShader("dst[i] = src[i]"), srcAndDst);
+        const Path file = workload.file;
+        const std::string line = "stty cols 60; vkdyno-cli run " + file.filename().string();
+        const auto printed = [&](const std::string& shell) {
+            return finish(*startProgram("script", {"-qec", shell, "/dev/null"}, file.parent_path())).out;
+        };
+        VERIFY_CONTAINS(printed(line), "timer=timestamps");
+        VERIFY_CONTAINS(printed(line + " | cat"), "  timer  ");
     }
 
     void jsonHasNumbersNullsAndTheRun() {
