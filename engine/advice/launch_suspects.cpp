@@ -133,6 +133,10 @@ private:
         if ((!byRegisters && !isLimitedBy("shared memory")) || cost_.occupancy->share >= enough) {
             return std::nullopt;
         }
+        // Matrix units are kept busy by large tiles of sums in registers, and not by many invocations.
+        if (byRegisters && !kernel_.module->reflection.matrixShapes.empty()) {
+            return std::nullopt;
+        }
         const double onComputeQueue = device_.probedFigure(aspects::sharedOnComputeQueue).value_or(0);
         const std::string otherQueue =
             !plan_.problem.workload->computeOnlyQueue &&

@@ -3,6 +3,8 @@
 namespace vkdyno::gpu {
 namespace {
 
+constexpr std::string_view localMemorySize = "Local Memory Size";
+
 vk::DescriptorType descriptorTypeOf(DescriptorKind kind) {
     using enum vk::DescriptorType;
     return std::array{eStorageBuffer,        eUniformBuffer, eStorageImage,       eSampledImage,
@@ -59,8 +61,12 @@ void writeDescriptor(const vk::raii::Device& device, vk::DescriptorSet set, cons
 
 PipelineStatistics statisticsOf(const vk::raii::Device& device, vk::Pipeline pipeline) {
     PipelineStatistics found;
-    for (const auto& statistic : device.getPipelineExecutableStatisticsKHR({pipeline, 0})) {
+    for (auto statistic : device.getPipelineExecutableStatisticsKHR({pipeline, 0})) {
         using enum vk::PipelineExecutableStatisticFormatKHR;
+        if (statistic.format == eUint64 && statistic.name.data() == localMemorySize) {
+            // NVIDIA's driver sets a high bit even where there is none.
+            statistic.value.u64 = static_cast<std::uint32_t>(statistic.value.u64);
+        }
         if (statistic.format == eUint64 || statistic.format == eInt64) {
             found.take(statistic.name.data(), statistic.value.u64);
         }
@@ -113,9 +119,8 @@ void PipelineStatistics::take(std::string_view name, std::uint64_t value) {
     } else if (isOneOf({"Spilled VGPRs", "Spilled SGPRs", "Spills to memory", "Spills", "Spill Count",
                         "Spill count", "TMU Spills"})) {
         spills = spills.value_or(0) + value;
-    } else if (name == "Local Memory Size") {
-        // NVIDIA's driver sets a high bit even where there is none.
-        scratchBytes = static_cast<std::uint32_t>(value);
+    } else if (name == localMemorySize) {
+        scratchBytes = value;
     }
 }
 

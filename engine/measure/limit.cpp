@@ -63,8 +63,10 @@ void takeLonger(Limit& limit, double memoryShare, double arithmeticShare) {
     limit.setByArithmetic = arithmeticUs > memoryUs;
     if (limit.setByArithmetic) {
         limit.timeUs = {arithmeticUs, "us", flops.origin};
-        limit.basis = fmt::format("{}{:.3g} billion {} operations at {} billion a second",
-                                  adjectiveFor(flops), flops.value / 1e9, limit.precision, fourDigits(peak));
+        const bool isFew = flops.value < 1e9;
+        limit.basis = fmt::format("{}{} {} {} operations at {} billion a second", adjectiveFor(flops),
+                                  fourDigits(flops.value / (isFew ? 1e6 : 1e9)),
+                                  isFew ? "million" : "billion", limit.precision, fourDigits(peak));
     } else {
         limit.timeUs = {memoryUs, "us", bytes.origin};
         limit.basis = fmt::format("{}{} at {} GB/s", adjectiveFor(bytes), readableBytes(bytes.value),

@@ -81,6 +81,9 @@ Problem withWinner(Problem problem, const StageShaders& shaders, const Path& ses
         if (parameter && std::ranges::count(parameter->options, text, &Option::text) > 0) {
             std::erase_if(parameter->options,
                           [&text = text](const Option& option) { return option.text != text; });
+            for (Expression& item : parameter->options.front().items) {
+                item.where = {session};
+            }
         } else {
             applySetting(*workload, {name, text, {session}});
         }

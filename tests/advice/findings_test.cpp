@@ -1,17 +1,38 @@
+#include "advice/suspect.h"
 #include "base/names.h"
 #include "commands/commands.h"
 #include "commands/compare/tables.h"
+#include "execute/gpu_runnable.h"
+#include "plan/planner.h"
 #include "records/cell_text.h"
 #include "report/report.h"
 #include "support/faults.h"
 #include "support/lines.h"
 #include "support/test_main.h"
+#include "workload/loader.h"
 
 namespace vkdyno::test {
 namespace {
 
 Strings kindsIn(const Ran& ran) {
     return ran.column(tables::findings, "kind");
+}
+
+/// Of an example, had it 200 registers on a device whose units were probed.
+bool isSuspectedOfLowOccupancy(const std::string& name) {
+    const PlayedDevice played("telling");
+    const gpu::Device device(chooseDevice({}).index);
+    DeviceProfile probed = device.profile();
+    probed.computeUnits = 1;
+    probed.probed = {{aspects::threadsPerUnit, 2048}, {aspects::registersPerUnit, 8192}};
+    const auto workload = std::make_shared<Workload>(loadWorkload(example(name)));
+    const Plan plan = Planner(problemsOf(workload, probed).front(), readShaders(*workload), probed)
+                          .plan(startingConfiguration(*workload));
+    StoragePool pool(device);
+    const GpuRunnable runnable(plan, pool);
+    const Profile profile = Profile::of(plan, 1, CountingModel::of(probed), Profile::Depth::Lines, pool);
+    return std::ranges::count(suspectsInLaunches(runnable, profile, probed), Suspect::Kind::Occupancy,
+                              &Suspect::kind) > 0;
 }
 
 } // namespace
@@ -99,10 +120,17 @@ private Q_SLOTS:
         for (const int spills : {0, 12}) {
             const PlayedDevice device("telling", spills + 1);
             const Ran ran = linesOf(workload.file);
-            COMPARE_LIST(ran.column(tables::statistics, "value"), "200", std::to_string(spills),
-                         "68719476736");
+            COMPARE_LIST(ran.column(tables::statistics, "value"), "200", std::to_string(spills), "0");
             COMPARE_LIST(ran.column(tables::machineCode, "text"), "LDG R0, <a>\nEXIT\n");
             QCOMPARE(contains(kindsIn(ran), "spills"), spills > 0);
+        }
+    }
+
+    void registersLowerTheOccupancyButAreNoFaultOfMatrixTiles() {
+        QVERIFY(isSuspectedOfLowOccupancy("matmul.toml"));
+        if (!chooseDevice({}).matrixShapes.empty() &&
+            run(example("matmul_f16.toml")).status() == "verified") {
+            QVERIFY(!isSuspectedOfLowOccupancy("matmul_f16.toml"));
         }
     }
 

@@ -273,6 +273,18 @@ private Q_SLOTS:
         COMPARE_CLOSE(Numbers{figureOf(ran, columns::clockMhz)}, Numbers{1570}, 0.015);
     }
 
+    void aClockThatSinksIsNotBlamedOnTheAlgorithm() {
+        const PlayedDevice device("gpu,dozing");
+        const SmallWorkload workload = costing(3000);
+        MonitorOptions options{.choice = {{workload.file}}, .seconds = 3};
+        options.device.isolate = false;
+        const Ran ran = runJob(options);
+        const std::string events = fmt::format("{}", fmt::join(ran.column(tables::events, "text"), "\n"));
+        VERIFY_CONTAINS(events, "degradation: runs take 18.");
+        VERIFY_CONTAINS(events, "the clock is 345 MHz");
+        QCOMPARE(std::ranges::count(ran.column(tables::advice, "title"), "Switch algorithm"), 0);
+    }
+
 private:
     Scratch cache_;
     /// Of a kernel that arithmetic bounds, and of one that memory does.

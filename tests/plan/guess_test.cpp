@@ -156,6 +156,13 @@ private Q_SLOTS:
                                      srcAndDst + "tune.local_size = [32, 64]");
         VERIFY_CONTAINS(workload.run().notes(), "has the local size 64x1x1, but runs with 32x1x1");
         QVERIFY(workload.run({"local_size=16"}).notes().find("but runs with") == std::string::npos);
+
+        const SmallWorkload single(smallShader("dst[i] = src[i]"), srcAndDst + "tune.local_size = [32]");
+        const Path session = single.scratch.path("tuned.vkdyno");
+        runJob(TuneOptions{.choice = {{single.file}}}, {session});
+        const Ran tuned = runJob(RunOptions{.choice = {.workloads = {single.file}, .tuned = session}});
+        COMPARE_TEXT(tuned.result().text(columns::configuration), "local_size=32");
+        QVERIFY(tuned.notes().find("but runs with") == std::string::npos);
     }
 
     void aPlaceholderConstantIsListed() {

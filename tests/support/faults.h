@@ -42,6 +42,7 @@ private:
 ///   boost      a clock that wanders by up to 6%
 ///   cap        a clock that sinks to 1,590 MHz under 0.2 s of load, and recovers in every pause
 ///   low        a clock that is locked at 1,200 MHz
+///   dozing     a clock that falls back to idle after 2 s of work
 ///   neighbour  a desktop at 60 Hz
 ///   hog        a process that takes half of the time
 ///   silent     a driver that tells no clock

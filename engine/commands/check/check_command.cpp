@@ -55,7 +55,10 @@ void checkWorkloads(const CheckOptions& options, Recorder& recorder) {
             });
         });
         recordHazards(problem, report, recorder);
-        const Finding finding = unfit ? unfit->finding : report.appliedTo({});
+        Finding finding = unfit ? unfit->finding : report.appliedTo({});
+        if (finding.status == Status::Unchecked && finding.reason.empty()) {
+            finding.reason = "check does not compare outputs; run does";
+        }
         recorder.add({tables::results, problemColumns(problem)
                                            .set(columns::status, toString(finding.status))
                                            .set(columns::reason, finding.reason)});

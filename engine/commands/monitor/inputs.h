@@ -34,6 +34,11 @@ struct DeviceInputs {
     double lowestClockMhz = 0;
     /// Whether another process is taking turns on it; nothing if that cannot be told.
     std::optional<bool> shared;
+
+    /// Whether a fall in throughput would be the device's doing, and no fault of an algorithm.
+    bool slowsEveryKernel() const {
+        return shared.value_or(false) || (isThrottled && lowestClockMhz < 0.75 * highestClockMhz);
+    }
 };
 
 struct StreamInputs {

@@ -123,6 +123,17 @@ StreamReadings Monitor::runRound(Stream& stream, const MonitorRules& rules) {
 
 void Monitor::record(Stream& stream, const MonitorRules& rules) {
     Verdicts& verdicts = *stream.verdicts;
+    const auto freshInputs = [&]() -> const DeviceInputs& {
+        constexpr double freshSeconds = 0.05;
+        watch_.readSensors(elapsedSeconds(), freshSeconds, rules.windowSeconds);
+        return watch_.inputs();
+    };
+    for (double& advised : verdicts.recommendations) {
+        if ((static_cast<unsigned>(advised) & advice::switchAlgorithm) != 0 &&
+            freshInputs().slowsEveryKernel()) {
+            advised -= advice::switchAlgorithm;
+        }
+    }
     const std::vector<double>& timesUs = stream.latest.samplesUs;
     const Figure& work = stream.gauges.work();
     std::vector<double> indices;
@@ -150,9 +161,7 @@ void Monitor::record(Stream& stream, const MonitorRules& rules) {
     }
     const StreamInputs own = stream.gauges.inputs();
     const auto evidenceOf = [&](std::size_t sample) {
-        constexpr double freshSeconds = 0.05;
-        watch_.readSensors(elapsedSeconds(), freshSeconds, rules.windowSeconds);
-        return Evidence{timesUs[sample], throughputs[sample], verdicts, own, watch_.inputs(), rules};
+        return Evidence{timesUs[sample], throughputs[sample], verdicts, own, freshInputs(), rules};
     };
     stream.eventLog.addRound(verdicts, elapsed, watch_.inputs(), evidenceOf, sink_);
 }

@@ -64,12 +64,14 @@ void SimulatedGpu::restart() {
     boosts_ = plays("boost");
     isCapped_ = plays("cap");
     isLow_ = plays("low");
+    dozes_ = plays("dozing");
     hasNeighbour_ = plays("neighbour");
     hasHog_ = plays("hog");
 }
 
 bool SimulatedGpu::isIdle() const {
-    return busyUs_ < wakingUs;
+    constexpr double dozingUs = 2e6;
+    return busyUs_ < wakingUs || (dozes_ && busyUs_ > dozingUs);
 }
 
 double SimulatedGpu::capShare() const {

@@ -66,6 +66,7 @@ private:
     bool boosts_ = false;
     bool isCapped_ = false;
     bool isLow_ = false;
+    bool dozes_ = false;
     bool hasNeighbour_ = false;
     bool hasHog_ = false;
 };
