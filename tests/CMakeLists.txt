@@ -25,7 +25,7 @@ set(test_environment
 
 # With the SDK's lavapipe every test runs on that, and those that drive the device hardest run on the system's too.
 set(lavapipe ${SYSTEM_LAVAPIPE})
-set(on_both_lavapipes "/tests/(compile|execute|gpu|plan|spirv)/|/(capture|checks|counts|trace|device_faults|every_row|examples|hazards|monitor|planted_hazards|tuning)_test")
+set(on_both_lavapipes "/tests/(compile|execute|gpu|spirv)/|/(capture|checks|counts|trace|device_faults|every_row|examples|guessed_addresses|hazards|monitor|planted_hazards)_test")
 # Two limit the size of files, and the SDK's lavapipe keeps its memory in one. Probing its matrices as a GPU's takes long.
 set(on_system_lavapipe "/(output_files|unwritable_session|simulated_clocks)_test")
 if(SDK_LAVAPIPE)

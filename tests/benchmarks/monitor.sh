@@ -51,4 +51,4 @@ kill -CONT "$loader"
 wait
 awk -v began="$began" '{ printf "flagged after %.2f s\n", $1 - began }' "$scratch/flagged"
 
-LD_LIBRARY_PATH=$prefix/lib:${LD_LIBRARY_PATH:-} "$detector_speed"
+LD_LIBRARY_PATH=$prefix/lib:$prefix/lib/vkdyno:${LD_LIBRARY_PATH:-} "$detector_speed"
