@@ -46,4 +46,19 @@ void recordHazards(const Problem& problem, const HazardReport& report, Recorder&
     }
 }
 
+void warnOfInheritedHazards(const Workload& workload, Recorder& recorder) {
+    std::set<std::string> names;
+    for (const Allowance& each : workload.allowed) {
+        if (each.kind) {
+            names.insert(toString(*each.kind) + (each.subject.empty() ? "" : ":" + each.subject));
+        }
+    }
+    if (workload.capture && !names.empty()) {
+        recorder.note(
+            Note::Level::Warning, workload.name,
+            fmt::format("this capture allows hazards, so that it can be verified in spite of them: {}",
+                        fmt::join(names, ", ")));
+    }
+}
+
 } // namespace vkdyno

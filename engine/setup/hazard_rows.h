@@ -10,4 +10,7 @@ namespace vkdyno {
 void recordHazards(const Problem& problem, const HazardReport& report, Recorder& recorder,
                    const std::string& side = "");
 
+/// A capture allows its program's hazards without the user's asking, so every job on it has to say so.
+void warnOfInheritedHazards(const Workload& workload, Recorder& recorder);
+
 } // namespace vkdyno

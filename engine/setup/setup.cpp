@@ -5,6 +5,7 @@
 #include "commands/probe/probe_cache.h"
 #include "execute/saved_data.h"
 #include "session/session_reader.h"
+#include "setup/hazard_rows.h"
 #include "setup/protected_files.h"
 #include "setup/saved_winners.h"
 #include "setup/stage_rows.h"
@@ -89,6 +90,7 @@ std::vector<Planner> JobSetup::plannersFor(const std::vector<ChosenWorkload>& wo
         for (const std::string& warning : chosen.warnings) {
             recorder_.note(Note::Level::Warning, chosen.workload->name, warning);
         }
+        warnOfInheritedHazards(*chosen.workload, recorder_);
         if (!chosen.assumptions.empty()) {
             recorder_.note(
                 Note::Level::Warning, chosen.workload->name,

@@ -132,6 +132,7 @@ private Q_SLOTS:
         COMPARE_TEXT(captured.status(), "verified");
         VERIFY_CONTAINS(captured.ran.notes(), "reads a at index 256");
         VERIFY_CONTAINS(contentsOf(captured.workload()), R"(allow = ["out-of-bounds:a<=1"])");
+        VERIFY_CONTAINS(run(captured.workload()).notes(), "verified in spite of them: out-of-bounds:a");
         const QString source =
             QString::fromStdString(contentsOf(VKDYNO_SOURCE_DIR "/tests/support/traced_program/sloppy.comp"));
         COMPARE_TEXT(

@@ -76,7 +76,7 @@ void TryPage::refresh() {
     std::vector<Headline::Tile> tiles;
     for (const Row& row : rows) {
         if (const std::optional<double> ratio = row.number(columns::triedRatio)) {
-            tiles.push_back({QString::number(1 / *ratio, 'f', 2) + "×",
+            tiles.push_back({tr("%1× as fast").arg(1 / *ratio, 0, 'f', 2),
                              tr("%1: %2").arg(toQString(row.text(columns::scope)),
                                               toQString(row.text(columns::verdict)))});
         }

@@ -133,7 +133,8 @@ void writeKnobs(const ChosenWorkload& chosen, JobSetup& setup, Recorder& recorde
     if (recorder.stop().stop_requested()) {
         return;
     }
-    recorder.note(Note::Level::Summary, workload.name, sentenceOn(knobs, workload.file));
+    recorder.note(knobs.empty() ? Note::Level::Warning : Note::Level::Summary, workload.name,
+                  sentenceOn(knobs, workload.file));
     // The search then has the one configuration, which wins.
     knobs.resize(
         std::max<std::size_t>(knobs.size(), 1),
