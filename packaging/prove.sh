@@ -45,7 +45,7 @@ copy_root() {
     # The shell stays as the first process, since a change of user would free that from --kill-child.
     # shellcheck disable=SC2016
     enter=(unshare --mount --pid --kill-child bash -c '
-        mount --bind "$0" "$0" && mount -t proc proc "$0/proc" || exit
+        mount --bind "$0" "$0" && mount -t proc proc "$0/proc" && mount -t devpts devpts "$0/dev/pts" || exit
         chroot --userspec="$1:$1" "$0" env -i HOME="/home/$1" LANG=C.UTF-8 DISPLAY="$DISPLAY" \
             ${http_proxy:+"http_proxy=$http_proxy"} DEBIAN_FRONTEND=noninteractive \
             PATH=/opt/vkdyno/bin:/usr/local/bin:/usr/sbin:/usr/bin bash -euo pipefail -c "cd; $2"

@@ -91,6 +91,9 @@ private Q_SLOTS:
         const auto printed = [&](const std::string& shell) {
             return finish(*startProgram("script", {"-qec", shell, "/dev/null"}, file.parent_path())).out;
         };
+        if (printed("echo ready").find("ready") == std::string::npos) {
+            QSKIP("this system gives no pseudo-terminal");
+        }
         VERIFY_CONTAINS(printed(line), "timer=timestamps");
         VERIFY_CONTAINS(printed(line + " | cat"), "  timer  ");
     }
