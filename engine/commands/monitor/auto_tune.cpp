@@ -28,7 +28,9 @@ Retuning retune(const Planner& planner, const Configuration& current, JobSetup& 
             start.isBlind) {
             return kept("there is nothing to check others against, since " + start.reason);
         }
-        search(*makeStrategy("bayes", space, seed), evaluator, {60, QDeadlineTimer(5000)}, state,
+        // One trial of a slow kernel can outlast the deadline, and would have no rival.
+        search(*makeStrategy("bayes", space, seed), evaluator,
+               {.budget = 60, .deadline = QDeadlineTimer(5000), .leastTrials = 4}, state,
                [](const Trial&) {});
         finalists = holdFinals(evaluator, state.trials, current, [](const Configuration&, const Round&) {});
     } catch (const Error& error) {

@@ -19,7 +19,7 @@ void search(Strategy& strategy, Evaluator& evaluator, const SearchLimits& limits
         strategy.tell(earlier.configuration, earlier.result.objective());
     }
     while (std::ssize(state.trials) < limits.budget &&
-           (state.trials.empty() || state.next || !limits.deadline.hasExpired())) {
+           (std::ssize(state.trials) < limits.leastTrials || state.next || !limits.deadline.hasExpired())) {
         const std::optional<Configuration> configuration =
             state.next ? std::exchange(state.next, std::nullopt)
                        : strategy.askPreferring(std::bind_front(&Evaluator::isReady, &evaluator));

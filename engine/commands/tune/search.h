@@ -24,8 +24,9 @@ struct SearchState {
 struct SearchLimits {
     /// Of all trials, the earlier ones included.
     std::int64_t budget = INT64_MAX;
-    /// The first trial runs even after the deadline.
     QDeadlineTimer deadline = QDeadlineTimer::Forever;
+    /// So many run even after the deadline.
+    std::int64_t leastTrials = 1;
 };
 
 /// The one search loop. It goes on from the trials that the state has, and ends at a limit, when the strategy

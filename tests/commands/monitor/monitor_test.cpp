@@ -164,7 +164,8 @@ private Q_SLOTS:
                                          .autoTune = true},
                           {.stop = stop.get_token(), .onRecord = onRecord});
         };
-        const Ran faster = tuned("tuning/effort.toml", {"EFFORT=400,1"});
+        const Ran faster = tuned("tuning/effort.toml", {"EFFORT=40,1"});
+        VERIFY_CONTAINS(allOf(faster, tables::events, "text"), "auto-tune adopted EFFORT=1");
         COMPARE_TEXT(faster.result().text("configuration"), "EFFORT=1 FIT=1");
         VERIFY_CONTAINS(faster.notes(), "auto-tune adopted EFFORT=1");
         const Ran wrong = tuned("tuning/shortcut.toml", {"MODE=0,2"});

@@ -1,4 +1,4 @@
-#include "commands/tune/strategies/strategy.h"
+#include "commands/tune/search.h"
 #include "support/test_main.h"
 
 #include <algorithm>
@@ -138,6 +138,22 @@ class StrategiesTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void theLeastTrialsRunAfterTheDeadline() {
+        struct Failing : Evaluator {
+            std::optional<Result> evaluate(const Configuration&, std::int64_t,
+                                           std::optional<double>) override {
+                return Result{{Status::Failed}};
+            }
+        } evaluator;
+        const Space space = awkwardSpace();
+        for (const auto& [least, trials] : {std::pair(1, 1), {4, 4}, {9, 6}}) {
+            SearchState state;
+            search(*makeStrategy("bayes", space, 1), evaluator, {6, QDeadlineTimer(0), least}, state,
+                   [](const Trial&) {});
+            QCOMPARE(std::ssize(state.trials), trials);
+        }
+    }
+
     void beginsAtTheStartAndNeverRepeats_data() { addStrategyRows(true); }
     void beginsAtTheStartAndNeverRepeats() {
         const Space space = spaceOfRow();
