@@ -128,8 +128,7 @@ private Q_SLOTS:
 
     void registersLowerTheOccupancyButAreNoFaultOfMatrixTiles() {
         QVERIFY(isSuspectedOfLowOccupancy("matmul.toml"));
-        if (!chooseDevice({}).matrixShapes.empty() &&
-            run(example("matmul_f16.toml")).status() == "verified") {
+        if (!chooseDevice({}).matrixShapes.empty()) {
             QVERIFY(!isSuspectedOfLowOccupancy("matmul_f16.toml"));
         }
     }

@@ -132,8 +132,7 @@ private Q_SLOTS:
              {std::tuple("image-blur", "S=45", 6), std::tuple("image-blur", "S=262", 6),
               std::tuple("hybrid", "N=5004", 8), std::tuple("plugin", "N=5004", 8),
               std::tuple("async-ring", "LENGTH=2051", 6)}) {
-            const Strings statuses = runJob(TuneOptions{{}, {{id}, {size}}}).column(tables::trials, "status");
-            QCOMPARE(std::ranges::count(statuses, "verified"), configurations);
+            COMPARE_TEXT(checkEveryConfiguration({{id}, {size}}), fmt::format("{} verified", configurations));
         }
     }
 };

@@ -216,9 +216,8 @@ private Q_SLOTS:
         QFETCH(QString, id);
         QFETCH(Strings, sizes);
         QFETCH(int, configurations);
-        const Strings statuses =
-            runJob(TuneOptions{{}, {{id.toStdString()}, sizes}}).column(tables::trials, "status");
-        QCOMPARE(std::ranges::count(statuses, "verified"), configurations);
+        COMPARE_TEXT(checkEveryConfiguration({{id.toStdString()}, sizes}),
+                     fmt::format("{} verified", configurations));
     }
 };
 

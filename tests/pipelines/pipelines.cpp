@@ -1,10 +1,34 @@
 #include "pipelines/pipelines.h"
 
+#include "check/checker.h"
+#include "check/hazards/hazard_search.h"
 #include "check/twin_check.h"
+#include "commands/tune/workload_space.h"
 #include "data/npy.h"
 #include "setup/setup.h"
 
 namespace vkdyno::test {
+
+namespace {
+
+/// A few of the configurations, which between them have every value that any has.
+std::set<Configuration> coverOfValues(const std::vector<Configuration>& configurations) {
+    std::set<Configuration> cover;
+    const auto newValuesIn = [&](const Configuration& configuration) {
+        int count = 0;
+        for (std::size_t axis = 0; axis < configuration.size(); ++axis) {
+            count += std::ranges::none_of(
+                cover, [&](const Configuration& taken) { return taken[axis] == configuration[axis]; });
+        }
+        return count;
+    };
+    while (std::ranges::any_of(configurations, newValuesIn)) {
+        cover.insert(std::ranges::max(configurations, {}, newValuesIn));
+    }
+    return cover;
+}
+
+} // namespace
 
 Plan startingPlan(const WorkloadChoice& choice, const DeviceProfile& device) {
     const ChosenWorkload chosen = chooseWorkloads(choice).front();
@@ -38,6 +62,27 @@ BothSides runBothSides(const std::string& id, int runs, const Strings& settings,
     const Finding finding = host.check(plan, *runnable);
     both.verdict = finding.status == Status::Verified ? "verified" : finding.reason;
     return both;
+}
+
+std::string checkEveryConfiguration(const WorkloadChoice& choice) {
+    const gpu::Device device(chooseDevice({}).index);
+    const ChosenWorkload chosen = chooseWorkloads(choice).front();
+    const Planner planner(problemsOf(chosen.workload, device.profile()).front(), chosen.shaders,
+                          device.profile());
+    const std::vector<Configuration> all = spaceOf(planner.problem(), 1000).configurations();
+    const std::set<Configuration> instrumented = coverOfValues(all);
+    StoragePool pool(device);
+    Checker checker(planner.plan(startingConfiguration(*chosen.workload)), device);
+    for (const Configuration& configuration : all) {
+        const Plan plan = planner.plan(configuration);
+        const HazardReport hazards =
+            instrumented.contains(configuration) ? findHazards(plan, pool) : HazardReport();
+        const Finding finding = hazards.appliedTo(checker.check(*makeRunnable(plan, pool)));
+        if (finding.status != Status::Verified) {
+            return fmt::format("{}: {}", describe(*chosen.workload, configuration), finding.reason);
+        }
+    }
+    return fmt::format("{} verified", all.size());
 }
 
 Array arrayOf(const Numbers& values, Shape shape, ScalarType type) {

@@ -24,6 +24,11 @@ Plan startingPlan(const WorkloadChoice& choice, const DeviceProfile& device);
 BothSides runBothSides(const std::string& id, int runs = 1, const Strings& settings = {},
                        const NamedArrays& inputs = {});
 
+/// Checks the outputs of every configuration of a built-in, and says "12 verified" or the first fault.
+/// Lavapipe takes seconds to compile an instrumented shader, so hazards are sought only in enough
+/// configurations for every value of every parameter to occur.
+std::string checkEveryConfiguration(const WorkloadChoice& choice);
+
 Array arrayOf(const Numbers& values, Shape shape, ScalarType type = ScalarType::Float32);
 
 } // namespace vkdyno::test

@@ -239,11 +239,10 @@ private Q_SLOTS:
     void isRightInEveryConfiguration() {
         QFETCH(QString, setting);
         QFETCH(int, configurations);
-        TuneOptions options{{}, {{QTest::currentDataTag()}, {setting.toStdString()}}};
-        // Lavapipe takes a minute to compile all the instrumented matrix products.
-        options.choice.allowed = options.choice.workloads == Strings{"dft"} ? Strings{"all"} : Strings();
-        const Strings statuses = runJob(options).column(tables::trials, "status");
-        QCOMPARE(std::ranges::count(statuses, "verified"), configurations);
+        WorkloadChoice choice{{QTest::currentDataTag()}, {setting.toStdString()}};
+        // Lavapipe takes longest of all to compile the instrumented matrix products.
+        choice.allowed = choice.workloads == Strings{"dft"} ? Strings{"all"} : Strings();
+        COMPARE_TEXT(checkEveryConfiguration(choice), fmt::format("{} verified", configurations));
     }
 };
 

@@ -28,10 +28,19 @@ private Q_SLOTS:
         QCOMPARE(device.maxGroups[0], 65535U);
         Strings misfits;
         for (const BuiltIn& row : builtIns()) {
-            if (const std::string error = errorOf([&] {
-                    startingPlan({{row.name}, {"large=1"}}, device);
-                });
-                error != "no error") {
+            const ChosenWorkload chosen = chooseWorkloads({{row.name}, {"large=1"}}).front();
+            // Only the sizes of the inputs matter, and making gigabytes of them takes long.
+            const auto workload = std::make_shared<Workload>(*chosen.workload);
+            for (DataEntry& entry : workload->data) {
+                if (entry.generate && !workload->deriveSizes && (entry.count || !entry.shape.empty())) {
+                    entry.generate = [](const auto&, const auto&) { return Contents(); };
+                }
+            }
+            const auto plan = [&] {
+                Planner(problemsOf(workload, device).front(), chosen.shaders, device)
+                    .plan(startingConfiguration(*workload));
+            };
+            if (const std::string error = errorOf(plan); error != "no error") {
                 misfits.push_back(error);
             }
         }

@@ -103,9 +103,9 @@ Ran runJob(const Job& options, JobChannel channel) {
     return ran;
 }
 
-Ran run(const std::string& workload, const Strings& settings, const Strings& data) {
+Ran run(const std::string& workload, const Strings& settings, const Strings& data, const Strings& allowed) {
     const auto saved = std::make_shared<Scratch>();
-    Ran ran = runJob(RunOptions{{.isolate = false}, {{workload}, settings, data}, saved->path()});
+    Ran ran = runJob(RunOptions{{.isolate = false}, {{workload}, settings, data, allowed}, saved->path()});
     ran.saved = saved;
     return ran;
 }

@@ -65,7 +65,8 @@ std::string contentsOf(const Path& file);
 
 Ran runJob(const Job& options, JobChannel channel = {});
 /// Runs a workload in this process, and saves its data.
-Ran run(const std::string& workload, const Strings& settings = {}, const Strings& data = {});
+Ran run(const std::string& workload, const Strings& settings = {}, const Strings& data = {},
+        const Strings& allowed = {});
 
 /// An .npy file put together by hand, so that reading it does not depend on our own writer.
 template <typename T>

@@ -249,7 +249,8 @@ std::vector<Result> DeviceEvaluator::measureInTurns(const std::vector<Configurat
         SamplingSetup sampling = sampling_;
         sampling.roundUs = usualRoundUs / 2;
         sampling.wantedRounds = finalRounds;
-        sampling.seconds = 1.5;
+        // A software device is too noisy for more than those rounds to help.
+        sampling.seconds = isOnSoftware() ? 0.7 : 1.5;
         sampling.onRound = onRound;
         const std::vector<Measurement> times =
             vkdyno::measureInTurns({runnables.begin(), runnables.end()}, sampling);

@@ -8,7 +8,8 @@ namespace {
 /// Some of a stream's times, sorted.
 struct SortedTimes {
     explicit SortedTimes(std::span<const double> some) : times(some.begin(), some.end()) {
-        std::ranges::sort(times);
+        // The linker would give the engine this file's unoptimised copy of std::ranges::sort.
+        std::sort(times.begin(), times.end());
     }
 
     double median() const { return times[times.size() / 2]; }

@@ -106,7 +106,7 @@ private Q_SLOTS:
             for (const Inspection::Setting& size : inspect({{builtIn.name}}).settings) {
                 if (size.kind == Inspection::Setting::Kind::Size && size.name != "scale" &&
                     size.name != "large") {
-                    const Ran ran = run(builtIn.name, {size.name + "=2^29"});
+                    const Ran ran = run(builtIn.name, {size.name + "=2^29"}, {}, {"all"});
                     const bool isRefused =
                         ran.status() == "skipped" || ran.outcome.ending == Ending::BadInput;
                     const bool isIgnored = ran.notes().find("has no effect") != std::string::npos &&

@@ -53,7 +53,10 @@ private Q_SLOTS:
                                     .type = type,
                                     .modelOnly = true,
                                     .emitFolder = folder.path()});
-            const Ran ran = run(folder.path("transpose.toml"));
+            // Instrumenting takes seconds, and single bytes, which share their words, are the likeliest to
+            // race.
+            const Ran ran = run(folder.path("transpose.toml"), {}, {},
+                                type == std::string("u8") ? Strings() : Strings{"all"});
             COMPARE_TEXT(ran.status(), "verified");
             const Numbers input = ran.numbers("src");
             const std::size_t parts = input.size() / 1155;
