@@ -49,12 +49,7 @@ public:
     }
 
 private:
-    Plan planOf(const std::string& workload) const {
-        const ChosenWorkload chosen = chooseWorkloads({{workload}}).front();
-        return Planner(problemsOf(chosen.workload, device_.profile()).front(), chosen.shaders,
-                       device_.profile())
-            .plan(startingConfiguration(*chosen.workload));
-    }
+    Plan planOf(const std::string& workload) const { return startingPlan({{workload}}, device_.profile()); }
 
     gpu::Device device_{chooseDevice({}).index};
     StoragePool pool_{device_};

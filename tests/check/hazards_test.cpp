@@ -16,12 +16,6 @@ const std::string broadcast = smallShader(
     "if (i % 64 == 0) first = src[i]; if (MODE == 1) barrier();\ndst[i] = src[i] + 0 * first", sharedFirst);
 const std::string copied = srcAndDst + "check.dst.same_as = 'src'\n";
 
-Plan planOf(const std::string& workload, const Strings& settings, const gpu::Device& device) {
-    const ChosenWorkload chosen = chooseWorkloads({{workload}, settings}).front();
-    return Planner(problemsOf(chosen.workload, device.profile()).front(), chosen.shaders, device.profile())
-        .plan(startingConfiguration(*chosen.workload));
-}
-
 Ran compare(const std::string& a, const std::string& b, const Strings& allowed = {}) {
     CompareOptions options{.a = {a}, .b = {b}, .thresholdPercent = 1e6, .allow = allowed};
     options.device.isolate = false;
@@ -256,7 +250,7 @@ private Q_SLOTS:
         const gpu::Device device(chooseDevice({}).index);
         for (const std::string& workload :
              {example("blur.toml"), example("prefix_sum.toml"), std::string("fft"), std::string("harris")}) {
-            const Plan plan = planOf(workload, {}, device);
+            const Plan plan = startingPlan({{workload}}, device.profile());
             Checker checker(plan, device);
             StoragePool pool(device);
             for (const Scrutiny scrutiny : {Scrutiny::AnyStray, Scrutiny::Nans, Scrutiny::Whole}) {
@@ -271,7 +265,7 @@ private Q_SLOTS:
 
     void aDroppedBarrierThatChangesAnOutputIsFound() {
         const gpu::Device device(chooseDevice({}).index);
-        const Plan plan = planOf(example("prefix_sum.toml"), {"N=5000"}, device);
+        const Plan plan = startingPlan({{example("prefix_sum.toml")}, {"N=5000"}}, device.profile());
         Checker checker(plan, device);
         StoragePool pool(device);
         std::vector<Mutant> mutants = Mutant::allOf(plan);

@@ -30,12 +30,6 @@ std::set<Configuration> coverOfValues(const std::vector<Configuration>& configur
 
 } // namespace
 
-Plan startingPlan(const WorkloadChoice& choice, const DeviceProfile& device) {
-    const ChosenWorkload chosen = chooseWorkloads(choice).front();
-    return Planner(problemsOf(chosen.workload, device).front(), chosen.shaders, device)
-        .plan(startingConfiguration(*chosen.workload));
-}
-
 BothSides runBothSides(const std::string& id, int runs, const Strings& settings, const NamedArrays& inputs) {
     const Scratch scratch;
     WorkloadChoice choice{{id}, settings};

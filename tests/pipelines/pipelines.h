@@ -1,6 +1,5 @@
 #pragma once
 
-#include "plan/plan.h"
 #include "support/workloads.h"
 
 namespace vkdyno::test {
@@ -16,8 +15,6 @@ struct BothSides {
     /// For `for (const NamedArrays* side : both.sides())`, since a known answer must hold on each.
     std::array<const NamedArrays*, 2> sides() const { return {&cpu, &gpu}; }
 };
-
-Plan startingPlan(const WorkloadChoice& choice, const DeviceProfile& device);
 
 /// Runs a built-in that many times from its initial state, on the CPU and on the device, and checks it.
 /// `inputs` take the place of its own.

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/names.h"
 #include "records/cell_text.h"
+#include "setup/chosen_workloads.h"
 #include "workload/data_file.h"
 
 namespace vkdyno::test {
@@ -89,6 +90,12 @@ std::string contentsOf(const Path& file) {
     return readBytes(file, {}, limits::dataBytes);
 }
 
+Plan startingPlan(const WorkloadChoice& choice, const DeviceProfile& device) {
+    const ChosenWorkload chosen = chooseWorkloads(choice).front();
+    return Planner(problemsOf(chosen.workload, device).front(), chosen.shaders, device)
+        .plan(startingConfiguration(*chosen.workload));
+}
+
 Ran runJob(const Job& options, JobChannel channel) {
     Ran ran;
     ran.log.declare(options.command->tables);
@@ -103,9 +110,9 @@ Ran runJob(const Job& options, JobChannel channel) {
     return ran;
 }
 
-Ran run(const std::string& workload, const Strings& settings, const Strings& data, const Strings& allowed) {
+Ran run(const std::string& workload, const Strings& settings, const Strings& data) {
     const auto saved = std::make_shared<Scratch>();
-    Ran ran = runJob(RunOptions{{.isolate = false}, {{workload}, settings, data, allowed}, saved->path()});
+    Ran ran = runJob(RunOptions{{.isolate = false}, {{workload}, settings, data}, saved->path()});
     ran.saved = saved;
     return ran;
 }

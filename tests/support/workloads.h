@@ -15,6 +15,7 @@
 #include "commands/tune/tables.h"
 #include "data/array.h"
 #include "job/job.h"
+#include "plan/plan.h"
 #include "records/run_header.h"
 #include "support/test_main.h"
 
@@ -63,10 +64,11 @@ std::string fixture(const std::string& name);
 std::string example(const std::string& name);
 std::string contentsOf(const Path& file);
 
+Plan startingPlan(const WorkloadChoice& choice, const DeviceProfile& device);
+
 Ran runJob(const Job& options, JobChannel channel = {});
 /// Runs a workload in this process, and saves its data.
-Ran run(const std::string& workload, const Strings& settings = {}, const Strings& data = {},
-        const Strings& allowed = {});
+Ran run(const std::string& workload, const Strings& settings = {}, const Strings& data = {});
 
 /// An .npy file put together by hand, so that reading it does not depend on our own writer.
 template <typename T>

@@ -2,6 +2,7 @@
 #include "commands/inspect/inspection.h"
 #include "pipelines/built_ins.h"
 #include "setup/catalogue.h"
+#include "support/hazards.h"
 #include "support/programs.h"
 
 #include <sys/resource.h>
@@ -105,14 +106,17 @@ private Q_SLOTS:
         for (const BuiltIn& builtIn : builtIns()) {
             for (const Inspection::Setting& size : inspect({{builtIn.name}}).settings) {
                 if (size.kind == Inspection::Setting::Kind::Size && size.name != "scale" &&
-                    size.name != "large") {
-                    const Ran ran = run(builtIn.name, {size.name + "=2^29"}, {}, {"all"});
+                    size.name != "large" && !size.name.ends_with("Hz")) {
+                    const Strings huge{size.name + "=2^29"};
+                    // A size that is ignored leads to a real run, whose instrumented shaders take long to
+                    // compile.
+                    const Ran ran = whyIgnored(builtIn.load(), size.name) ? check(builtIn.name, huge, {"all"})
+                                                                          : run(builtIn.name, huge);
                     const bool isRefused =
                         ran.status() == "skipped" || ran.outcome.ending == Ending::BadInput;
                     const bool isIgnored = ran.notes().find("has no effect") != std::string::npos &&
                                            ran.result().number(size.name) < 1 << 29;
-                    QVERIFY2(isRefused || isIgnored || size.name.ends_with("Hz"),
-                             (builtIn.name + " " + size.name).c_str());
+                    QVERIFY2(isRefused || isIgnored, (builtIn.name + " " + size.name).c_str());
                 }
             }
         }

@@ -1,3 +1,5 @@
+#include "check/checker.h"
+#include "check/hazards/hazard_search.h"
 #include "commands/transpose/tables.h"
 #include "data/npy.h"
 #include "support/programs.h"
@@ -46,27 +48,28 @@ private Q_SLOTS:
     }
 
     void emitsAWorkloadThatRunsAlone() {
+        const Scratch scratch;
+        const gpu::Device device(chooseDevice({}).index);
+        StoragePool pool(device);
         for (const char* type : {"u8", "f16", "i32", "f64", "c128"}) {
-            const Scratch folder;
-            runJob(TransposeOptions{.shape = "7,33,5",
-                                    .perm = "2,1,0",
-                                    .type = type,
-                                    .modelOnly = true,
-                                    .emitFolder = folder.path()});
-            // Instrumenting takes seconds, and single bytes, which share their words, are the likeliest to
-            // race.
-            const Ran ran = run(folder.path("transpose.toml"), {}, {},
-                                type == std::string("u8") ? Strings() : Strings{"all"});
-            COMPARE_TEXT(ran.status(), "verified");
-            const Numbers input = ran.numbers("src");
-            const std::size_t parts = input.size() / 1155;
-            QCOMPARE(ran.numbers("dst").at(((4 * 33 + 20) * 7 + 3) * parts),
-                     input.at(((3 * 33 + 20) * 5 + 4) * parts));
+            const Path folder = scratch.path(type);
+            runJob(TransposeOptions{
+                .shape = "7,33,5", .perm = "2,1,0", .type = type, .modelOnly = true, .emitFolder = folder});
+            const Plan plan = startingPlan({{folder / "transpose.toml"}}, device.profile());
+            const HazardReport hazards = findHazards(plan, pool);
+            COMPARE_TEXT(
+                toString(hazards.appliedTo(Checker(plan, device).check(*makeRunnable(plan, pool))).status),
+                "verified");
             QCOMPARE(
-                finish(*startProgram("glslc", {"--target-env=vulkan1.2", "transpose.comp"}, folder.path()))
-                    .exitCode,
+                finish(*startProgram("glslc", {"--target-env=vulkan1.2", "transpose.comp"}, folder)).exitCode,
                 0);
         }
+        const Ran ran = run(scratch.path("c128/transpose.toml"));
+        COMPARE_TEXT(ran.status(), "verified");
+        const Numbers input = ran.numbers("src");
+        const std::size_t parts = input.size() / 1155;
+        QCOMPARE(ran.numbers("dst").at(((4 * 33 + 20) * 7 + 3) * parts),
+                 input.at(((3 * 33 + 20) * 5 + 4) * parts));
     }
 
     void goesOnPastACaseThatIsTooLarge() {
