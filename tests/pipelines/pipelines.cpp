@@ -14,16 +14,20 @@ namespace {
 /// A few of the configurations, which between them have every value that any has.
 std::set<Configuration> coverOfValues(const std::vector<Configuration>& configurations) {
     std::set<Configuration> cover;
+    std::set<std::pair<std::size_t, Configuration::value_type>> covered;
     const auto newValuesIn = [&](const Configuration& configuration) {
-        int count = 0;
+        std::size_t count = 0;
         for (std::size_t axis = 0; axis < configuration.size(); ++axis) {
-            count += std::ranges::none_of(
-                cover, [&](const Configuration& taken) { return taken[axis] == configuration[axis]; });
+            count += covered.contains({axis, configuration[axis]}) ? 0 : 1;
         }
         return count;
     };
     while (std::ranges::any_of(configurations, newValuesIn)) {
-        cover.insert(std::ranges::max(configurations, {}, newValuesIn));
+        const Configuration newest = std::ranges::max(configurations, {}, newValuesIn);
+        for (std::size_t axis = 0; axis < newest.size(); ++axis) {
+            covered.emplace(axis, newest[axis]);
+        }
+        cover.insert(newest);
     }
     return cover;
 }
