@@ -118,7 +118,8 @@ std::string adviceSentence(unsigned recommendation, const Evidence& evidence) {
                            readableQuantity(evidence.verdicts.meanThroughput, stream.throughput.unit));
     case advice::moreParallelism:
         return fmt::format(
-            "the occupancy is {}, so dispatch more groups, or use fewer registers and less shared memory",
+            "the occupancy is {}, so dispatch more groups, or use fewer registers and less shared memory, "
+            "unless those hold large tiles on purpose, as in a matrix product",
             shareText(stream.occupancy));
     default:
         break;
