@@ -57,6 +57,44 @@ private Q_SLOTS:
                         "safe only with robust access");
     }
 
+    void aHazardNamesTheMemberAndTheElement_data() {
+        QTest::addColumn<QString>("statement");
+        QTest::addColumn<QString>("text");
+        QTest::newRow("a member of an element") << "b.bodies[1].mass = i"
+                                                << "writes b.bodies[1].mass,";
+        QTest::newRow("an array in one") << "b.bodies[2].w[3] = i"
+                                         << "writes b.bodies[2].w[3],";
+        QTest::newRow("a block's scalar") << "b.count = i"
+                                          << "writes b.count,";
+        QTest::newRow("a nameless block") << "total.w[1] = i"
+                                          << "writes total.w[1],";
+        QTest::newRow("shared") << "tile[1][2].mass = i"
+                                << "writes tile[1][2].mass,";
+        QTest::newRow("a matrix") << "turn[1][2] = i"
+                                  << "writes turn[1][2],";
+        QTest::newRow("a row-major one") << "rows[1][2] = i"
+                                         << "writes rows,";
+        QTest::newRow("the outer index") << "b.bodies[i + 1].w[0] = 1"
+                                         << "writes b.bodies at index 4, where its length is 4";
+        QTest::newRow("the inner index") << "b.bodies[i].w[i + 2] = 1"
+                                         << "writes b.bodies[].w at index 5, where its length is 5";
+        QTest::newRow("a local") << "Body own = b.bodies[i]; b.bodies[i].mass = own.w[i + 2]"
+                                 << "reads own.w at index 5, where its length is 5";
+    }
+    void aHazardNamesTheMemberAndTheElement() {
+        QFETCH(QString, statement);
+        QFETCH(QString, text);
+        const SmallWorkload workload(
+            tinyShader(R"(
+            struct Body { float mass; float w[5]; };
+            layout(binding = 0) buffer B { uint count; Body bodies[]; } b;
+            layout(binding = 1) buffer C { mat4 turn; layout(row_major) mat4 rows; Body total; };
+            shared Body tile[2][3];)",
+                       statement.toStdString() + "; if (i == 9) b.count = uint(total.mass)"),
+            "groups = [1]\ndata.b.count = 4");
+        VERIFY_CONTAINS(check(workload.file).column(tables::hazards, "text").at(0), text.toStdString());
+    }
+
     void anAllowanceAcceptsOnlyWhatItNames() {
         const SmallWorkload workload(broadcast, copied);
         for (const std::string allowed : {"race", "race:first", "race:8", "race:9", "race:s.comp:9", "all"}) {

@@ -105,15 +105,13 @@ std::string HazardWriter::elementOf(const Site& site, std::uint32_t slot, std::u
     if (site.memory == Site::Memory::TexelBuffer) {
         return fmt::format("{}[{}]", name, offset / data->shape.format->texelBytes);
     }
-    if (site.strides.empty()) {
-        return offset == site.arrayOffset && site.memory != Site::Memory::Addressed
-                   ? name
-                   : fmt::format("byte {} of {}", offset, name);
+    if (site.path.empty() && (offset > 0 || site.memory == Site::Memory::Addressed)) {
+        return fmt::format("byte {} of {}", offset, name);
     }
-    offset -= site.arrayOffset;
-    for (const std::uint32_t stride : site.strides) {
-        name += fmt::format("[{}]", offset / stride);
-        offset %= stride;
+    for (const Site::Step& step : site.path) {
+        offset -= step.offset;
+        name += step.stride > 0 ? fmt::format("[{}]", offset / step.stride) : step.text;
+        offset = step.stride > 0 ? offset % step.stride : offset;
     }
     return name;
 }
@@ -130,6 +128,9 @@ Hazard HazardWriter::at(HazardKind kind, const Site& site, std::uint32_t slot) c
 std::string HazardWriter::boundBroken(const Site& site, const trace::Tally& tally) const {
     std::string name = variableOf(site, tally.slot);
     name = name.empty() ? "a variable" : name;
+    for (const Site::Step& step : site.kind == Site::Kind::Index ? site.path : std::vector<Site::Step>()) {
+        name += step.text;
+    }
     const std::int64_t index = signedIfHuge(tally.index, tally.limit);
     switch (site.kind) {
     case Site::Kind::Descriptor:

@@ -27,7 +27,7 @@ private:
     Hazard at(HazardKind kind, const Site& site, std::uint32_t slot) const;
     const DataPlan* dataIn(std::uint32_t slot) const;
     std::string variableOf(const Site& site, std::uint32_t slot) const;
-    /// As "tile[3][1]".
+    /// As "tile[3][1].sum".
     std::string elementOf(const Site& site, std::uint32_t slot, std::uint32_t offset) const;
     std::string boundBroken(const Site& site, const trace::Tally& tally) const;
 

@@ -100,6 +100,7 @@ std::optional<Place> Places::of(Id id) {
     Place place = blank(id, type);
     if (place.site.memory == Memory::Addressed) {
         place.site.variable.clear();
+        place.isNamed = false;
         place.slots = runtime_.options().addressed;
         place.root = id;
     } else if (op == spv::OpFunctionParameter && place.site.memory != Memory::Own) {
@@ -139,7 +140,7 @@ void Places::keepBelow(Place& place, Site::Kind kind, Id& index, Value& word, Va
     if (isKept.known() == 1U) {
         return;
     }
-    place.bounds.push_back({kind, isKept, word, limit});
+    place.bounds.push_back({kind, isKept, word, limit, 0, place.site.path.size()});
     word = choose(isKept, word, 0U);
     if (module_.decoration(index, spv::DecorationNonUniform) && !word.known()) {
         editor_.decorate({word.id, spv::DecorationNonUniform});
@@ -147,18 +148,28 @@ void Places::keepBelow(Place& place, Site::Kind kind, Id& index, Value& word, Va
     index = word.id;
 }
 
+void Places::stepToMember(Place& place, std::uint32_t member) {
+    const LaidOut outer = std::exchange(place.pointee, place.pointee.member(member));
+    place.offset = place.offset + outer.offsetOf(member);
+    if (!place.isNamed) {
+        return;
+    }
+    Site& site = place.site;
+    const std::string name = module_.name(outer.typeId(), member);
+    // The members of a block without a name are variables themselves.
+    const bool isVariable = site.variable.empty() && site.path.empty() && !name.empty();
+    site.variable = isVariable ? name : site.variable;
+    site.path.push_back({isVariable || outer.type().members.size() == 1 ? ""
+                         : name.empty()                                 ? fmt::format(".member_{}", member)
+                                                                        : "." + name,
+                         outer.offsetOf(member)});
+}
+
 void Places::step(Place& place, Id& index) {
     const LaidOut outer = place.pointee;
     Site& site = place.site;
     if (outer.type().kind == Kind::Struct) {
-        const auto member = static_cast<std::uint32_t>(module_.constant(index).front());
-        if (site.variable.empty() && place.isNamed && site.memory != Memory::Addressed) {
-            site.variable = module_.name(outer.typeId(), member);
-        }
-        place.isNamed = place.isNamed && site.strides.empty();
-        site.arrayOffset += place.isNamed ? outer.offsetOf(member) : 0;
-        place.offset = place.offset + outer.offsetOf(member);
-        place.pointee = outer.member(member);
+        stepToMember(place, static_cast<std::uint32_t>(module_.constant(index).front()));
         return;
     }
     place.pointee = outer.element();
@@ -171,6 +182,7 @@ void Places::step(Place& place, Id& index) {
         keepBelow(place, Site::Kind::Descriptor, index, word,
                   editor_.number(std::min(count, outer.length().value_or(count))));
         place.slot = place.slot + word;
+        site.path.insert(site.path.end(), place.isNamed ? 1 : 0, {"[]"});
         return;
     }
     if (outer.length()) {
@@ -180,10 +192,14 @@ void Places::step(Place& place, Id& index) {
         keepBelow(place, Site::Kind::Index, index, word,
                   choose(place.offset < bytes, (bytes - place.offset - 1U) / outer.stride() + 1U, 0U));
     }
+    Site::Step element{"[]"};
     if (site.memory == Memory::Shared || site.memory == Memory::Buffer) {
-        place.offset = place.offset + word * outer.stride();
-        site.strides.insert(site.strides.end(), place.isNamed ? 1 : 0, outer.stride());
+        element.stride = outer.stride();
+        place.offset = place.offset + word * element.stride;
+        // The columns of a row-major matrix interleave, so no division tells them apart.
+        place.isNamed = place.isNamed && place.pointee.extent() <= element.stride;
     }
+    site.path.insert(site.path.end(), place.isNamed ? 1 : 0, element);
 }
 
 void Places::writeChain(Instruction chain) {
@@ -246,6 +262,7 @@ Value Places::test(const Place& place) {
         Site described = place.site;
         described.kind = bound.kind;
         described.axis = bound.axis;
+        described.path.resize(bound.depth);
         const Value isLater = site.known() == 0U ? editor_.truth(false) : bound.isKept;
         site = choose(isLater, site, runtime_.addSite(std::move(described)));
         index = choose(isLater, index, bound.index);

@@ -12,11 +12,13 @@ struct Bound {
     Value index;
     Value limit;
     std::uint32_t axis = 0;
+    /// How many steps of the path lead to what is indexed.
+    std::size_t depth = 0;
 };
 
 /// Where a pointer points, or which image a handle stands for.
 struct Place {
-    /// The variable, the memory, and how to turn an offset into indices.
+    /// The variable, the memory, and the path from the variable.
     Site site;
     LaidOut pointee;
     Value slot;
@@ -29,7 +31,7 @@ struct Place {
     Id root = 0;
     /// Whether the next index chooses among descriptors.
     bool isDescriptorArray = false;
-    /// Whether `site` still describes all the indices so far.
+    /// Whether the site's path has all the steps so far.
     bool isNamed = true;
     /// For a texel, its bytes.
     std::optional<Value> texelBytes;
@@ -62,6 +64,7 @@ public:
 private:
     Place placeOfVariable(Id variable, Id pointerType);
     Place blank(Id id, Id pointerType);
+    void stepToMember(Place& place, std::uint32_t member);
     void step(Place& place, Id& index);
     void keepBelow(Place& place, Site::Kind kind, Id& index, Value& word, Value limit);
     /// The variables through which a parameter gets its slot and its offset.

@@ -47,6 +47,15 @@ struct Site {
         std::uint32_t toDevice = 0;
     };
 
+    /// Into a member or an element.
+    struct Step {
+        /// As ".mass" or "[]". Empty for a member that need not be named.
+        std::string text;
+        std::uint32_t offset = 0;
+        /// 0 unless an offset tells the element's index.
+        std::uint32_t stride = 0;
+    };
+
     struct Argument {
         ScalarType type = ScalarType::Uint32;
         std::uint32_t components = 1;
@@ -75,10 +84,8 @@ struct Site {
     std::vector<ByteRun> runs;
     /// For a cooperative matrix, how often the runs repeat.
     std::uint32_t rows = 1;
-    /// To turn an offset back into indices: where the variable's array begins, and the stride of each of its
-    /// axes.
-    std::uint32_t arrayOffset = 0;
-    std::vector<std::uint32_t> strides;
+    /// From the variable to what it touches, as far as that is known; for an index, to the array.
+    std::vector<Step> path;
     /// Of a coordinate.
     std::uint32_t axis = 0;
 
