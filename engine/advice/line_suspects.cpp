@@ -304,8 +304,9 @@ std::string toString(Suspect::Kind kind) {
 
 double cyclesOfStage(std::size_t stage, const Plan& plan, const Profile& profile) {
     double sum = 0;
-    for (const auto& [place, line] : profile.lines) {
-        sum += place.stage == stage ? line.cycles : 0;
+    for (const auto& [place, line] :
+         std::ranges::subrange(profile.lines.lower_bound({stage}), profile.lines.lower_bound({stage + 1}))) {
+        sum += line.cycles;
     }
     for (std::size_t kernel = 0; kernel < plan.kernels.size(); ++kernel) {
         sum += plan.kernels[kernel].stage == stage

@@ -139,6 +139,25 @@ private Q_SLOTS:
         }
     }
 
+    void stagesWithOneShaderAreEachHeldToTheirOwnData() {
+        const Scratch scratch;
+        scratch.write("s.comp", tinyShader("layout(binding = 0) buffer D { float dst[]; };", "dst[i] = 1"));
+        const auto checked = [&](int first, int second) {
+            return check(scratch.write(
+                             "w.toml",
+                             fmt::format(
+                                 "data = {{ a.count = {}, b.count = {} }}\nstages = ["
+                                 "{{ name = 'one', shader = 's.comp', groups = [10], bind.dst = 'a' }}, "
+                                 "{{ name = 'two', shader = 's.comp', groups = [10], bind.dst = 'b' }}]",
+                                 first, second)))
+                .column(tables::hazards, "stage");
+        };
+        QCOMPARE(checked(40, 40), Strings());
+        QCOMPARE(checked(39, 40), Strings{"one"});
+        QCOMPARE(checked(40, 39), Strings{"two"});
+        QCOMPARE(checked(39, 39), (Strings{"one", "two"}));
+    }
+
     void includesMacrosAndHlslKeepTheirLinesAndBareSpirvGivesTheInstruction() {
         const SmallWorkload included(
             smallShader("PUT(i + 1)",

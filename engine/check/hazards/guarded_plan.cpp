@@ -28,6 +28,14 @@ bool usesAddresses(const Kernel& kernel) {
                     spv::CapabilityPhysicalStorageBufferAddresses);
 }
 
+Instrumented validlyInstrumented(const Module& module, const InstrumentOptions& options) {
+    Instrumented instrumented = instrument(module.words, module.entry, options);
+    if (const std::string problem = Validation::of(Spirv(instrumented.words, {})).problem; !problem.empty()) {
+        throw std::invalid_argument("the instrumented code is not valid: " + problem);
+    }
+    return instrumented;
+}
+
 void requireRoom(const BoundKernel& bound, const InstrumentOptions& options, const DeviceProfile& device) {
     const auto countOf = [&](DescriptorKind kind) {
         return std::ranges::count(bound.descriptors, kind, &DescriptorPlan::kind);
@@ -49,9 +57,7 @@ GuardedPlan::GuardedPlan(const Plan& plain, Scrutiny scrutiny, const DeviceProfi
         addressed_.insert(addressed_.end(), plan_.data[index].addressed ? 1 : 0, index);
     }
     Marks marks = scrutiny == Scrutiny::Whole ? planMarks(device) : Marks();
-    for (std::size_t index = 0; index < codes_.size(); ++index) {
-        instrumentKernel(index, marks, device);
-    }
+    instrumentKernels(marks, device);
     dropMarksOfUnseenWrites(marks);
     addTables(marks);
     plan_.traceBytes = std::uint64_t{stateQuads_} * sizeof(Quad) + markWords_ * sizeof(std::uint32_t);
@@ -130,22 +136,18 @@ std::uint32_t GuardedPlan::flagsOf(std::size_t data, const std::set<std::size_t>
            (marks.contains(memory) && plan_.data[data].isPoisoned() ? table::needsMarks : 0);
 }
 
-void GuardedPlan::instrumentKernel(std::size_t index, const Marks& marks, const DeviceProfile& device) try {
-    Kernel& kernel = plan_.kernels[index];
+void GuardedPlan::chooseOptions(std::size_t index, std::span<const BoundKernel* const> uses,
+                                const Marks& marks, const DeviceProfile& device) {
+    const Kernel& kernel = plan_.kernels[index];
     InstrumentOptions& options = options_[index];
     options = {.scrutiny = scrutiny_,
                .addressed = {.count = usesAddresses(kernel) ? clamped(addressed_.size()) : 0},
                .watchesLoops = device.cutsLongLoops && kernel.module->reflection.hasLoops,
                .hasBallots = device.features.contains("subgroupBallot"),
                .mostIterations = plan_.problem.workload->capture.value_or(Capture()).mostIterations};
-    const BoundKernel* any = nullptr;
-    for (const BoundKernel& bound : plan_.boundKernels) {
-        if (bound.kernel != index) {
-            continue;
-        }
-        any = &bound;
-        const std::set<std::size_t> written = memoryWrittenBy(bound);
-        for (const DescriptorPlan& descriptor : bound.descriptors) {
+    for (const BoundKernel* bound : uses) {
+        const std::set<std::size_t> written = memoryWrittenBy(*bound);
+        for (const DescriptorPlan& descriptor : bound->descriptors) {
             InstrumentOptions::Slots& slots = options.bindings[descriptor.point];
             slots.count = std::max(slots.count, descriptor.element + 1);
             slots.flags |= descriptor.data ? flagsOf(*descriptor.data, written, marks) : 0;
@@ -161,20 +163,33 @@ void GuardedPlan::instrumentKernel(std::size_t index, const Marks& marks, const 
     for (auto& [point, slots] : options.bindings) {
         slots.first = std::exchange(options.addressed.first, options.addressed.first + slots.count);
     }
-    if (!any || (scrutiny_ == Scrutiny::Loops && !options.watchesLoops)) {
-        return;
+}
+
+void GuardedPlan::instrumentKernels(const Marks& marks, const DeviceProfile& device) {
+    std::map<std::size_t, std::vector<const BoundKernel*>> usesOfKernel;
+    for (const BoundKernel& bound : plan_.boundKernels) {
+        usesOfKernel[bound.kernel].push_back(&bound);
     }
-    requireRoom(*any, options, device);
-    Instrumented instrumented = instrument(kernel.module->words, kernel.module->entry, options);
-    if (const std::string problem = Validation::of(Spirv(instrumented.words, {})).problem; !problem.empty()) {
-        throw std::invalid_argument("the instrumented code is not valid: " + problem);
+    // Stages that run one shader in the same way get the same code.
+    std::map<std::tuple<std::vector<std::uint32_t>, std::string, InstrumentOptions>, Instrumented> made;
+    for (const auto& [index, uses] : usesOfKernel) {
+        try {
+            chooseOptions(index, uses, marks, device);
+            if (scrutiny_ == Scrutiny::Loops && !options_[index].watchesLoops) {
+                continue;
+            }
+            requireRoom(*uses.back(), options_[index], device);
+            const auto module = std::make_shared<Module>(*plan_.kernels[index].module);
+            const std::tuple key(module->words, module->entry, options_[index]);
+            if (!made.contains(key)) {
+                made.emplace(key, validlyInstrumented(*module, options_[index]));
+            }
+            module->words = std::exchange(codes_[index].instrumented.emplace(made.at(key)).words, {});
+            plan_.kernels[index].module = module;
+        } catch (const std::logic_error& problem) {
+            codes_[index].whyPlain = problem.what();
+        }
     }
-    const auto module = std::make_shared<Module>(*kernel.module);
-    module->words = std::exchange(instrumented.words, {});
-    kernel.module = module;
-    codes_[index].instrumented = std::move(instrumented);
-} catch (const std::logic_error& problem) {
-    codes_[index].whyPlain = problem.what();
 }
 
 void GuardedPlan::dropMarksOfUnseenWrites(Marks& marks) {

@@ -67,7 +67,9 @@ private:
     /// it.
     using Marks = std::map<std::size_t, std::uint64_t>;
 
-    void instrumentKernel(std::size_t index, const Marks& marks, const DeviceProfile& device);
+    void chooseOptions(std::size_t index, std::span<const BoundKernel* const> uses, const Marks& marks,
+                       const DeviceProfile& device);
+    void instrumentKernels(const Marks& marks, const DeviceProfile& device);
     std::uint32_t flagsOf(std::size_t data, const std::set<std::size_t>& written, const Marks& marks) const;
     std::set<std::size_t> memoryWrittenBy(const BoundKernel& bound) const;
     Marks planMarks(const DeviceProfile& device);

@@ -34,6 +34,8 @@ struct InstrumentOptions {
         std::uint32_t flags = 0;
         /// Of the smallest.
         std::uint64_t bytes = UINT64_MAX;
+
+        auto operator<=>(const Slots&) const = default;
     };
 
     Scrutiny scrutiny = Scrutiny::Whole;
@@ -45,6 +47,8 @@ struct InstrumentOptions {
     bool hasBallots = false;
     /// An invocation that passes through loops more often than this leaves them all. 0 for no limit.
     std::uint32_t mostIterations = 0;
+
+    auto operator<=>(const InstrumentOptions&) const = default;
 };
 
 struct Instrumented {
