@@ -114,7 +114,7 @@ private Q_SLOTS:
             const Scratch scratch;
             const auto process =
                 startProgram(VKDYNO_CLI, {"monitor", "buffer", "--session", "s.vkdyno"}, scratch.path());
-            QTRY_VERIFY_WITH_TIMEOUT(hasSamples(scratch.path("s.vkdyno")), 60'000);
+            EVENTUALLY(hasSamples(scratch.path("s.vkdyno")));
             kill(static_cast<pid_t>(process->processId()), signal);
             QCOMPARE(finish(*process).exitCode, signal == SIGINT ? 130 : -1);
             const RunLog log = SessionReader(scratch.path("s.vkdyno")).readRun({});

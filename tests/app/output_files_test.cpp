@@ -50,15 +50,6 @@ private Q_SLOTS:
         const Path cache = scratch.write("vkdyno/ceilings.ini", older);
         const Strings home{"XDG_CACHE_HOME=" + scratch.path().string(), "MESA_SHADER_CACHE_DISABLE=true"};
         const Path report = scratch.write("report.csv", "older");
-        // On a busy machine, a probe may come to nothing and have nothing to keep.
-        const auto onceProbed = [](const std::function<Finished()>& run) {
-            Finished last = run();
-            for (int tries = 0; tries < 5 && last.err.find("not both be measured") != std::string::npos;
-                 ++tries) {
-                last = run();
-            }
-            return last;
-        };
         const Finished finished = onceProbed([&] {
             return finish(*startWithRoomFor(150, onSmallCopy("run", {"-o", report}), scratch.path(), home));
         });

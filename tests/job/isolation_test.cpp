@@ -244,12 +244,12 @@ private Q_SLOTS:
     void aChildDoesNotOutliveItsParent() {
         const Scratch folder;
         const auto parent = startProgram(VKDYNO_CLI, {"monitor", faultyWorkload}, folder.path());
-        QTRY_VERIFY_WITH_TIMEOUT(!childrenOf(parent->processId()).empty(), 60'000);
+        EVENTUALLY(!childrenOf(parent->processId()).empty());
         const QString child = childrenOf(parent->processId()).front();
         QVERIFY(isAlive(child));
         parent->kill();
         parent->waitForFinished();
-        QTRY_VERIFY_WITH_TIMEOUT(!isAlive(child), 60'000);
+        EVENTUALLY(!isAlive(child));
     }
 
     void aTuningWhoseTrialsAllCrashEndsAsACrash() {

@@ -55,7 +55,7 @@ private Q_SLOTS:
             for (std::size_t index = seen; index < total; ++index) {
                 writer.append(everyKindOfCell());
             }
-            QTRY_VERIFY_WITH_TIMEOUT(seenByNow() == total, 30'000);
+            EVENTUALLY(seenByNow() == total);
         }
     }
 

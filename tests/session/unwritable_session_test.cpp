@@ -70,8 +70,7 @@ private Q_SLOTS:
         QVERIFY(awaitMessage(*monitor, "warning: s.vkdyno: cannot write the session: the disk refuses"));
         const std::string id = std::to_string(monitor->processId());
         QCOMPARE(finish(*startProgram("prlimit", {"--pid", id, "--fsize=1000000000:"}, ".")).exitCode, 0);
-        QTRY_VERIFY_WITH_TIMEOUT(exportedRun(scratch, 2, "notes").find("wait in memory") != std::string::npos,
-                                 60'000);
+        EVENTUALLY(exportedRun(scratch, 2, "notes").find("wait in memory") != std::string::npos);
         monitor->terminate();
         const Finished finished = finish(*monitor);
         QCOMPARE(finished.exitCode, 130);

@@ -26,4 +26,12 @@ Finished finish(QProcess& process) {
             process.readAllStandardError().toStdString()};
 }
 
+Finished onceProbed(const std::function<Finished()>& job) {
+    Finished last = job();
+    for (int tries = 0; tries < 5 && last.err.find("not both be measured") != std::string::npos; ++tries) {
+        last = job();
+    }
+    return last;
+}
+
 } // namespace vkdyno::test

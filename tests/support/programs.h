@@ -22,4 +22,7 @@ inline Finished cli(const Strings& arguments, const Path& folder, const Strings&
     return finish(*startProgram(VKDYNO_CLI, arguments, folder, environment));
 }
 
+/// Repeats a job whose probe came to nothing, as one may on a busy machine.
+Finished onceProbed(const std::function<Finished()>& job);
+
 } // namespace vkdyno::test

@@ -1,5 +1,6 @@
 #include "support/test_main.h"
 
+#include <QDeadlineTimer>
 #include <fmt/format.h>
 
 #include <clocale>
@@ -14,6 +15,17 @@ auto& registry() {
 }
 
 } // namespace
+
+bool comesTrue(const std::function<bool()>& condition) {
+    const QDeadlineTimer deadline(patienceMs);
+    for (int pauseMs = 0; !condition(); pauseMs = 50) {
+        if (deadline.hasExpired() || QTest::currentTestFailed()) {
+            return false;
+        }
+        QTest::qWait(pauseMs);
+    }
+    return true;
+}
 
 bool registerTest(const char* name, std::function<std::unique_ptr<QObject>()> make) {
     return registry().emplace(name, std::move(make)).second;

@@ -7,6 +7,12 @@
 
 namespace vkdyno::test {
 
+/// Far more than any step takes, even on a busy machine.
+inline constexpr int patienceMs = 60'000;
+
+/// Handles events until the condition holds, patience runs out or the test has failed.
+bool comesTrue(const std::function<bool()>& condition);
+
 bool registerTest(const char* name, std::function<std::unique_ptr<QObject>()> make);
 
 /// Runs the class named by the first argument; the rest go to Qt Test. Call it once the application exists.
@@ -19,7 +25,13 @@ int runRegisteredTest(int argc, char** argv);
     const bool registered##Class =                                                                           \
         vkdyno::test::registerTest(#Class, [] { return std::make_unique<Class>(); });
 
-// Since then, Qt's QTRY macros narrow their timeouts.
-#if QT_VERSION >= QT_VERSION_CHECK(6, 8, 0)
-#pragma GCC diagnostic ignored "-Wconversion"
-#endif
+/// In place of Qt's QTRY macros, which ask again after the condition has held, and so fail if it has passed.
+#define EVENTUALLY(condition)                                                                                \
+    QVERIFY2(vkdyno::test::comesTrue([&] { return static_cast<bool>(condition); }), "it never held")
+
+#define EVENTUALLY_EQUALS(actual, expected)                                                                  \
+    do {                                                                                                     \
+        if (!vkdyno::test::comesTrue([&] { return (actual) == (expected); })) {                              \
+            QCOMPARE(actual, expected);                                                                      \
+        }                                                                                                    \
+    } while (false)

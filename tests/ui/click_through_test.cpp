@@ -49,15 +49,15 @@ private Q_SLOTS:
         QVERIFY2(median_.endsWith(" µs"), qPrintable(median_));
         QVERIFY(user_->text("quality").contains("these timings are not a GPU's"));
         QCOMPARE(user_->rows("results"), 1);
-        QTRY_VERIFY(!user_->find<Plot>("histogram").drawn().at(0).empty());
+        EVENTUALLY(!user_->find<Plot>("histogram").drawn().at(0).empty());
     }
 
     void monitors() {
         user_->goTo("Monitor");
         user_->start();
-        QTRY_VERIFY_WITH_TIMEOUT(monitoredRows() > 50 || user_->page().canStart(), patienceMs);
+        EVENTUALLY(monitoredRows() > 50 || user_->page().canStart());
         QCOMPARE(user_->failure(), "");
-        QTRY_VERIFY(!user_->find<Plot>("times").drawn().at(0).empty());
+        EVENTUALLY(!user_->find<Plot>("times").drawn().at(0).empty());
         user_->click("stopButton");
         user_->waitUntilIdle();
         QCOMPARE(user_->failure(), "");
@@ -108,7 +108,7 @@ private Q_SLOTS:
         user_->selectRun(0);
         QCOMPARE(user_->text("answer"), median_);
         user_->goTo("Source");
-        QTRY_VERIFY_WITH_TIMEOUT(user_->find<SourcePanel>().front(), patienceMs);
+        EVENTUALLY(user_->find<SourcePanel>().front());
         QCOMPARE(user_->find<SourcePanel>().front()->text(), user_->read("scale.comp"));
         user_->goTo("Monitor");
         QCOMPARE(monitoredRows(), monitored_);
@@ -142,7 +142,7 @@ private Q_SLOTS:
         QVERIFY(!user_->page().run());
         user_->start();
         const Plot& curve = user_->find<Plot>("curve");
-        QTRY_VERIFY_WITH_TIMEOUT(!curve.drawn().empty() || user_->page().canStart(), patienceMs);
+        EVENTUALLY(!curve.drawn().empty() || user_->page().canStart());
         QCOMPARE(user_->failure(), "");
         user_->click("stopButton");
         user_->waitUntilIdle();

@@ -27,7 +27,7 @@ class DataPageTest : public QObject {
         user.start();
         user.waitUntilIdle();
         QCOMPARE(user.failure(), "");
-        QTRY_VERIFY(user.find<DataViewer>().dataSet().output);
+        EVENTUALLY(user.find<DataViewer>().dataSet().output);
     }
 
     static int pixelsOf(PictureView& view, Flaw flaw) {
@@ -70,14 +70,14 @@ private Q_SLOTS:
         QCOMPARE(user.find<DataGrid>().cellsOf(700'001).back(), "NaN");
         user.click("asPictures");
         auto& picture = user.find<PictureView>("outputPicture");
-        QTRY_VERIFY(!picture.isLookingForFlaws());
+        EVENTUALLY(!picture.isLookingForFlaws());
         QVERIFY(pixelsOf(picture, Flaw::NotANumber) > 0 && pixelsOf(picture, Flaw::Unwritten) > 0);
         user.find<QSpinBox>("width").setValue(1000);
         QCOMPARE(picture.picture().raster.size, QSize(1000, 1049));
 
         user.click("asPlot");
         const auto& plot = user.find<DataPlot>();
-        QTRY_VERIFY(plot.yView().contains(90));
+        EVENTUALLY(plot.yView().contains(90));
         turnWheel(*plot.surface(), plot.pixelOf({900'000, 1}), 10);
         QVERIFY(!plot.yView().contains(90));
     }
@@ -101,7 +101,7 @@ private Q_SLOTS:
         QCOMPARE(output.grab().toImage().pixelColor(point), QColor(64, 64, 64));
 
         QTest::keyClick(&user.find<QComboBox>("dataName"), Qt::Key_Down);
-        QTRY_VERIFY(!user.find<DataViewer>().dataSet().output);
+        EVENTUALLY(!user.find<DataViewer>().dataSet().output);
         user.find<QSpinBox>("level").setValue(2);
         QCOMPARE(user.find<PictureView>("inputPicture").picture().raster.size, QSize(4, 2));
     }
@@ -114,7 +114,7 @@ private Q_SLOTS:
         std::filesystem::remove_all(dataCacheFolder());
         user.load("scale.toml");
         user.goTo("k.toml");
-        QTRY_COMPARE(user.text("missing"), "Run it again to see this data");
+        EVENTUALLY_EQUALS(user.text("missing"), "Run it again to see this data");
     }
 
     void theInspectorSetsAFillAndTakesADroppedFile() {
@@ -125,14 +125,14 @@ private Q_SLOTS:
         user.goTo("Data");
         user.start();
         user.waitUntilIdle();
-        QTRY_VERIFY(user.find<DataViewer>().dataSet().output);
+        EVENTUALLY(user.find<DataViewer>().dataSet().output);
         QCOMPARE(user.find<DataGrid>().cellsOf(21).last(2).join(' '), "21 42");
         user.willChooseFile("doubled.npy");
         user.click("saveData");
-        QTRY_VERIFY(QFile::exists(user.path("doubled.npy")));
+        EVENTUALLY(QFile::exists(user.path("doubled.npy")));
 
         user.drop("doubled.npy", &user.findInWindow<QWidget>("source file"));
-        QTRY_COMPARE_WITH_TIMEOUT(user.find<DataGrid>().cellsOf(21).last(2).join(' '), "42 84", patienceMs);
+        EVENTUALLY_EQUALS(user.find<DataGrid>().cellsOf(21).last(2).join(' '), "42 84");
         QVERIFY2(user.page().commandLine().contains("--data source=" + user.path("doubled.npy") +
                                                     " --check target.abs=0.5 --explain"),
                  qPrintable(user.page().commandLine()));

@@ -49,7 +49,7 @@ private Q_SLOTS:
         figures.selectTableRow(21);
         QCOMPARE(charts.currentText(), "Latency against footprint");
         const QPointF inBand(plot.drawn().at(0).at(0).x() + 0.4, plot.yView().high);
-        QTRY_COMPARE(
+        EVENTUALLY_EQUALS(
             plot.toolTipAt(plot.pixelOf(inBand)),
             "Step in latency at 183.6 KiB to 1.044 MiB: from 29.80 ns to 153.2 ns (confidence: high)");
 

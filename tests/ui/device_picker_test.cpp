@@ -22,12 +22,12 @@ private Q_SLOTS:
     void theNextWindowBeginsOnTheSameDevice() {
         WindowDriver earlier;
         auto& picker = earlier.findInWindow<DevicePicker>();
-        QTRY_COMPARE_WITH_TIMEOUT(picker.count(), 3, patienceMs);
+        EVENTUALLY_EQUALS(picker.count(), 3);
         QVERIFY(earlier.workbench().devices.choice().device.empty());
         QTest::keyClick(&picker, Qt::Key_End);
 
         WindowDriver user(WindowDriver::Launch::Again);
-        QTRY_VERIFY_WITH_TIMEOUT(user.workbench().devices.choice().device == "1", patienceMs);
+        EVENTUALLY(user.workbench().devices.choice().device == "1");
     }
 };
 

@@ -58,7 +58,7 @@ private Q_SLOTS:
         commandLine.start(builtProgram("vkdyno-cli"),
                           {"monitor", user_->path("scale.toml"), "--seconds", "200", "--interval", "20ms",
                            "--session", user_->path("shared.vkdyno")});
-        QTRY_VERIFY_WITH_TIMEOUT(samplesOf(0) > 0, patienceMs);
+        EVENTUALLY(samplesOf(0) > 0);
         QCOMPARE(user_->page().description().title, "Monitor");
         QCOMPARE(user_->text("runComment"), "Being written by another program");
         QVERIFY(!user_->findInWindow<QAction>("deleteRun").isEnabled());
@@ -70,26 +70,26 @@ private Q_SLOTS:
         user_->waitUntilIdle();
         QCOMPARE(user_->failure(), "");
         QVERIFY(user_->text("answer").endsWith(" µs"));
-        QTRY_VERIFY_WITH_TIMEOUT(samplesOf(0) > before, patienceMs);
+        EVENTUALLY(samplesOf(0) > before);
 
         commandLine.terminate();
-        QTRY_COMPARE_WITH_TIMEOUT(commandLine.state(), QProcess::NotRunning, patienceMs);
+        EVENTUALLY_EQUALS(commandLine.state(), QProcess::NotRunning);
         user_->selectRun(0);
-        QTRY_VERIFY_WITH_TIMEOUT(user_->findInWindow<QAction>("deleteRun").isEnabled(), patienceMs);
+        EVENTUALLY(user_->findInWindow<QAction>("deleteRun").isEnabled());
         QCOMPARE(user_->text("runComment"), "");
         QCOMPARE(session().runs().size(), 2U);
-        QTRY_VERIFY_WITH_TIMEOUT(showsWhatTheFileHolds(), patienceMs);
+        EVENTUALLY(showsWhatTheFileHolds());
     }
 
     void aFileThatIsMadeAnewIsOpenedAgain() {
         writeSearch();
         writeSearch();
-        QTRY_COMPARE_WITH_TIMEOUT(session().runs().size(), 2U, patienceMs);
+        EVENTUALLY_EQUALS(session().runs().size(), 2U);
         std::filesystem::remove(file());
         writeSearch();
-        QTRY_COMPARE_WITH_TIMEOUT(session().runs().size(), 1U, patienceMs);
+        EVENTUALLY_EQUALS(session().runs().size(), 1U);
         writeSearch();
-        QTRY_COMPARE_WITH_TIMEOUT(session().runs().size(), 2U, patienceMs);
+        EVENTUALLY_EQUALS(session().runs().size(), 2U);
         QCOMPARE(user_->rows("trials"), 1);
     }
 

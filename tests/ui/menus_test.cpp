@@ -123,10 +123,10 @@ private Q_SLOTS:
         earlier.willChooseFile("scale.toml");
         earlier.trigger("openWorkload");
         earlier.trigger("darkTheme");
-        QTRY_VERIFY(isDark(earlier));
+        EVENTUALLY(isDark(earlier));
         earlier.window().resize(780, 560);
         auto& splitter = earlier.findInWindow<QSplitter>("tree");
-        QTRY_VERIFY(splitter.sizes().at(0) > 180);
+        EVENTUALLY(splitter.sizes().at(0) > 180);
         QTest::mousePress(splitter.handle(1), Qt::LeftButton, {}, {2, 50});
         QTest::mouseMove(splitter.handle(1), {-100, 50});
         QTest::mouseRelease(splitter.handle(1), Qt::LeftButton, {}, {2, 50});
@@ -145,9 +145,9 @@ private Q_SLOTS:
         });
         user.trigger("openSession");
         QCOMPARE(folder, earlier.path("scale.toml"));
-        QTRY_COMPARE(user.findInWindow<QSplitter>("tree").sizes().at(0), dragged);
+        EVENTUALLY_EQUALS(user.findInWindow<QSplitter>("tree").sizes().at(0), dragged);
         user.trigger("systemTheme");
-        QTRY_VERIFY(!isDark(user));
+        EVENTUALLY(!isDark(user));
     }
 };
 

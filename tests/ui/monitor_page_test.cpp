@@ -45,7 +45,7 @@ class MonitorPageTest : public QObject {
 
     void startMonitoring() {
         user_->start();
-        QTRY_VERIFY_WITH_TIMEOUT(user_->rows("inputs") > 0, patienceMs);
+        EVENTUALLY(user_->rows("inputs") > 0);
     }
 
 private Q_SLOTS:
@@ -134,7 +134,7 @@ private Q_SLOTS:
         user_->load("scale.toml");
         user_->goTo("Monitor");
         startMonitoring();
-        QTRY_VERIFY_WITH_TIMEOUT(plot("times").chart().layers.back().look.name == "Baseline", patienceMs);
+        EVENTUALLY(plot("times").chart().layers.back().look.name == "Baseline");
         const Range times = plot("times").chart().layers.front().trace->yExtent().value();
         QVERIFY(times.contains(plot("times").chart().layers.back().trace->yExtent().value().high));
     }
@@ -144,7 +144,7 @@ private Q_SLOTS:
         user_->drop("old.vkdyno");
         user_->waitUntilIdle();
         user_->selectRun(2);
-        QTRY_VERIFY(!plot("times").drawn().empty() && !plot("times").drawn()[0].empty());
+        EVENTUALLY(!plot("times").drawn().empty() && !plot("times").drawn()[0].empty());
         QCOMPARE(user_->rows("inputs"), 0);
         QCOMPARE(user_->tabs("tables"), (QStringList{"Events", "Advice", "Streams", "Inputs"}));
     }
@@ -170,7 +170,7 @@ private Q_SLOTS:
         startMonitoring();
         QVERIFY(!raised(anomaly::underutilisation));
         enter("minUtilisation", "99");
-        QTRY_VERIFY_WITH_TIMEOUT(raised(anomaly::underutilisation), patienceMs);
+        EVENTUALLY(raised(anomaly::underutilisation));
         QVERIFY(!user_->find<Lanes>("flags").boxesOf(2, 0).empty());
     }
 
@@ -180,7 +180,7 @@ private Q_SLOTS:
         enter("minUtilisation", "99");
         enter("interval", "20");
         startMonitoring();
-        QTRY_VERIFY_WITH_TIMEOUT(user_->rows("advice") > 0, patienceMs);
+        EVENTUALLY(user_->rows("advice") > 0);
         user_->click("tryInTuner");
         QCOMPARE(user_->page().description().title, "Tune");
         user_->waitUntilIdle();

@@ -17,7 +17,7 @@ private Q_SLOTS:
 
     void showsSessionsAndSaysWhyNothingRuns() {
         WindowDriver user;
-        QTRY_VERIFY_WITH_TIMEOUT(user.problems().contains("jobs cannot run"), patienceMs);
+        EVENTUALLY(user.problems().contains("jobs cannot run"));
         user.load("scale.toml");
         QVERIFY(!user.page().canStart());
 
@@ -39,15 +39,15 @@ private Q_SLOTS:
         QCOMPARE(user.text("rooflineSummary"),
                  "NVIDIA H100 80GB HBM3 · Results shown: 2 · Not shown for lack of a flop count: 2");
         const auto& plot = user.find<ui::Plot>("roofline");
-        QTRY_VERIFY(!plot.drawn().empty());
-        QTRY_VERIFY(plot.toolTipAt(plot.pixelOf(plot.drawn().back().back())).startsWith("nbody · run 1"));
+        EVENTUALLY(!plot.drawn().empty());
+        EVENTUALLY(plot.toolTipAt(plot.pixelOf(plot.drawn().back().back())).startsWith("nbody · run 1"));
     }
 
     void aFileThatIsNoSessionIsReportedInPlace() {
         WindowDriver user;
         user.write("notes.vkdyno", "not a session");
         user.drop("notes.vkdyno");
-        QTRY_VERIFY_WITH_TIMEOUT(user.problems().contains("notes.vkdyno"), patienceMs);
+        EVENTUALLY(user.problems().contains("notes.vkdyno"));
     }
 };
 

@@ -58,8 +58,7 @@ private Q_SLOTS:
     void theTimelineGrowsWhileItRunsAndStopEndsIt() {
         WindowDriver user;
         launch(user, "%1 slowing");
-        QTRY_VERIFY_WITH_TIMEOUT(user.page().run() && user.rows("kernels") == 1 && user.rows("events") > 0,
-                                 patienceMs);
+        EVENTUALLY(user.page().run() && user.rows("kernels") == 1 && user.rows("events") > 0);
         QVERIFY(user.workbench().jobs.active());
         user.click("stopButton");
         user.waitUntilIdle();

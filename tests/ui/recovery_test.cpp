@@ -37,7 +37,7 @@ class RecoveryTest : public QObject {
         };
         QProcess window;
         window.start(builtProgram("vkdyno"), {});
-        QTRY_VERIFY_WITH_TIMEOUT(!newLocks().empty(), patienceMs);
+        EVENTUALLY(!newLocks().empty());
         if (withRun) {
             recordRunIn((ScratchSession::folder() + '/' + newLocks().front().replace(".lock", ".vkdyno"))
                             .toStdString());
@@ -56,14 +56,13 @@ private Q_SLOTS:
         crashAWindow(true);
         {
             WindowDriver undecided;
-            QTRY_VERIFY_WITH_TIMEOUT(
-                offer(undecided).contains("1 unsaved run (copy, matmul, prefix_sum, nbody)"), patienceMs);
+            EVENTUALLY(offer(undecided).contains("1 unsaved run (copy, matmul, prefix_sum, nbody)"));
             QVERIFY(ScratchSession::claimAbandoned().empty());
             undecided.clickInWindow("postpone");
             QCOMPARE(offer(undecided), "");
         }
         WindowDriver user;
-        QTRY_VERIFY_WITH_TIMEOUT(!offer(user).isEmpty(), patienceMs);
+        EVENTUALLY(!offer(user).isEmpty());
         user.clickInWindow("recover");
         user.waitUntilIdle();
         QCOMPARE(offer(user), "");
@@ -74,20 +73,20 @@ private Q_SLOTS:
         user.trigger("save");
         user.waitUntilIdle();
         QVERIFY(QFile::exists(user.path("rescued.vkdyno")));
-        QTRY_COMPARE(scratchFiles(), QStringList());
+        EVENTUALLY_EQUALS(scratchFiles(), QStringList());
     }
 
     void discardingAsksFirst() {
         crashAWindow(true);
         WindowDriver user;
-        QTRY_VERIFY_WITH_TIMEOUT(!offer(user).isEmpty(), patienceMs);
+        EVENTUALLY(!offer(user).isEmpty());
         user.willAnswer(QMessageBox::Cancel);
         user.clickInWindow("discard");
         QCOMPARE(scratchFiles("*.vkdyno").size(), 1);
         user.willAnswer(QMessageBox::Discard);
         user.clickInWindow("discard");
         QCOMPARE(offer(user), "");
-        QTRY_COMPARE(scratchFiles("*.vkdyno"), QStringList());
+        EVENTUALLY_EQUALS(scratchFiles("*.vkdyno"), QStringList());
     }
 
     void onlyTheWorkOfDeadWindowsIsTaken() {
@@ -96,7 +95,7 @@ private Q_SLOTS:
         crashAWindow(false);
         QCOMPARE(scratchFiles("*.lock").size(), 2);
         const WindowDriver user;
-        QTRY_COMPARE_WITH_TIMEOUT(scratchFiles("*.lock").size(), 2, patienceMs);
+        EVENTUALLY_EQUALS(scratchFiles("*.lock").size(), 2);
         QCoreApplication::processEvents();
         QCOMPARE(offer(user), "");
         QVERIFY(isFile(living.workingFile()));

@@ -41,12 +41,12 @@ private Q_SLOTS:
         QVERIFY(session.hasUnsavedRuns());
 
         session.saveAs(file);
-        QTRY_VERIFY(!session.busy());
+        EVENTUALLY(!session.busy());
         QVERIFY(isFile(file) && session.saving());
         record(session, writer, resultRecord(10));
         writer.finish();
         session.endWriting();
-        QTRY_VERIFY(!session.saving() && !session.busy());
+        EVENTUALLY(!session.saving() && !session.busy());
         QCOMPARE(SessionReader(file).readRun(1).table(tables::results).rowCount(), 1U);
 
         addRun(session);
@@ -61,7 +61,7 @@ private Q_SLOTS:
         writeFile(inFolder("text.vkdyno"), "not a session");
         session.open(inFolder("text.vkdyno"));
         session.saveAs(inFolder("missing/saved.vkdyno"));
-        QTRY_COMPARE(failures.size(), 2);
+        EVENTUALLY_EQUALS(failures.size(), 2);
         QCOMPARE(session.runs().size(), 1U);
         QVERIFY(session.hasUnsavedRuns());
     }
@@ -75,7 +75,7 @@ private Q_SLOTS:
         session.rename(session.runs().at(1), "kept");
         session.annotate(session.runs().at(1), "why");
         session.remove(session.runs().at(0));
-        QTRY_VERIFY(!session.busy());
+        EVENTUALLY(!session.busy());
 
         const std::vector<RunLog> saved =
             SessionReader(inFolder("edited.vkdyno")).readRuns({tables::labels, tables::run});
@@ -84,7 +84,7 @@ private Q_SLOTS:
         QCOMPARE(session.runs().size(), 1U);
         QCOMPARE(RunLabel::of(*session.runs().front()).name, "kept");
         session.exportRun(2, tables::labels, Format::Csv, inFolder("labels.csv"));
-        QTRY_VERIFY(!session.busy());
+        EVENTUALLY(!session.busy());
         QVERIFY(readText(inFolder("labels.csv"), {}).find("kept,why,0") != std::string::npos);
     }
 
@@ -92,11 +92,11 @@ private Q_SLOTS:
         Session session;
         addRun(session);
         session.saveAs(inFolder("raced.vkdyno"));
-        QTRY_VERIFY(!session.busy());
+        EVENTUALLY(!session.busy());
         SessionWriter writer(session.beginWriting());
         writer.append(headerRecord("run"));
         writer.append(resultRecord(10));
-        QTRY_COMPARE(session.runs().size(), 2U);
+        EVENTUALLY_EQUALS(session.runs().size(), 2U);
 
         session.append(numbered(2, {headerRecord("run"), resultRecord(10)}));
         record(session, writer, resultRecord(20));
@@ -114,7 +114,7 @@ private Q_SLOTS:
         session.clear();
         addRun(session);
         session.saveAs(inFolder("fresh.vkdyno"));
-        QTRY_VERIFY(!session.saving());
+        EVENTUALLY(!session.saving());
         QCOMPARE(SessionReader(inFolder("fresh.vkdyno")).readNew().size(), 1U);
         QCOMPARE(session.runs().size(), 1U);
     }

@@ -33,7 +33,7 @@ private Q_SLOTS:
         QVERIFY(!user.problems().contains(" | "));
 
         user.write("scale.comp", good);
-        QTRY_VERIFY_WITH_TIMEOUT(user.page().run(), patienceMs);
+        EVENTUALLY(user.page().run());
         QCOMPARE(user.failure(), "");
         QVERIFY(frontOf(user).marks().empty());
         QCOMPARE(frontOf(user).text(), good);
@@ -118,8 +118,7 @@ private Q_SLOTS:
         QTest::keyClicks(&frontOf(user), "// mine");
         user.load("other.comp");
         user.goTo("scale.comp");
-        QTRY_VERIFY_WITH_TIMEOUT(user.find<SourcePanel>().front() && frontOf(user).text().endsWith("// mine"),
-                                 patienceMs);
+        EVENTUALLY(user.find<SourcePanel>().front() && frontOf(user).text().endsWith("// mine"));
 
         user.write("scale.comp", user.read("scale.comp") + "// theirs");
         user.start();
@@ -127,8 +126,7 @@ private Q_SLOTS:
         QVERIFY(user.read("scale.comp").endsWith("// theirs") && !user.workbench().jobs.active());
         user.willAnswer(QMessageBox::Cancel);
         QVERIFY(!user.window().close());
-        QTRY_COMPARE_WITH_TIMEOUT(user.find<QAbstractButton>("saveAndRun").text(), "Overwrite and run",
-                                  patienceMs);
+        EVENTUALLY_EQUALS(user.find<QAbstractButton>("saveAndRun").text(), "Overwrite and run");
         user.click("saveAndRun");
         QVERIFY(user.read("scale.comp").endsWith("// mine"));
     }

@@ -29,7 +29,7 @@ private Q_SLOTS:
         const QListWidgetItem* matmul = examples.findItems("matmul", Qt::MatchStartsWith).at(0);
         QCOMPARE(matmul->text(), "matmul\nA tiled matrix product, checked against the plain one.");
         clickEntry(examples, examples.row(matmul));
-        QTRY_VERIFY(user.workbench().workload.name().endsWith("matmul.toml"));
+        EVENTUALLY(user.workbench().workload.name().endsWith("matmul.toml"));
         QCOMPARE(user.page().description().title, "Summary");
         QCOMPARE(user.findInWindow<QListWidget>("recent").count(), 1);
     }
@@ -85,7 +85,7 @@ private Q_SLOTS:
         auto& recent = user.findInWindow<QListWidget>("recent");
         QCOMPARE(recent.count(), 2);
         clickEntry(recent, 0);
-        QTRY_VERIFY_WITH_TIMEOUT(!user.onStartPage(), patienceMs);
+        EVENTUALLY(!user.onStartPage());
         QCOMPARE(user.text("answer"), "local_size=8x8  ROWS=1  COLUMNS=1  DEPTH=8");
 
         auto& menu = user.findInWindow<QMenu>("openRecent");

@@ -16,7 +16,7 @@ private Q_SLOTS:
         WindowDriver user;
         user.goTo("Suite");
         user.start();
-        QTRY_VERIFY_WITH_TIMEOUT(user.rows("rows") >= 1, patienceMs);
+        EVENTUALLY(user.rows("rows") >= 1);
         QVERIFY(user.workbench().jobs.active());
         user.click("stopButton");
         user.waitUntilIdle();
@@ -32,7 +32,7 @@ private Q_SLOTS:
             const auto hasRows = [&user, name = table] {
                 return user.page().run() && user.page().run()->table(name).rowCount() > 0;
             };
-            QTRY_VERIFY_WITH_TIMEOUT(hasRows(), patienceMs);
+            EVENTUALLY(hasRows());
             QCOMPARE(user.page().run()->table(table).records().front().row.text("workload"), "buffer");
             user.click("stopButton");
             user.waitUntilIdle();

@@ -32,19 +32,19 @@ private Q_SLOTS:
         QCOMPARE(user.text("verdict"), "Output verified");
 
         user.write("scale.comp", good + "// edited\n");
-        QTRY_COMPARE_WITH_TIMEOUT(user.text("verdict"), "Out of date", patienceMs);
+        EVENTUALLY_EQUALS(user.text("verdict"), "Out of date");
         QCOMPARE(user.text("reason"), "scale.comp has changed since run 1, which was verified.");
         user.write("scale.comp", good + "misspelt\n");
         user.start();
         user.waitUntilIdle();
-        QTRY_COMPARE_WITH_TIMEOUT(user.text("verdict"), "It cannot run", patienceMs);
+        EVENTUALLY_EQUALS(user.text("verdict"), "It cannot run");
         user.write("scale.comp", good);
-        QTRY_COMPARE_WITH_TIMEOUT(user.text("verdict"), "Output verified", patienceMs);
+        EVENTUALLY_EQUALS(user.text("verdict"), "Output verified");
 
         QTest::keyClicks(&user.find<QLineEdit>("newSetting"), "N=64\r");
         QCOMPARE(user.text("verdict"), "Out of date");
         user.click("useSettings");
-        QTRY_COMPARE(user.text("verdict"), "Output verified");
+        EVENTUALLY_EQUALS(user.text("verdict"), "Output verified");
     }
 
     void anotherKernelShowsNothingOfTheLast() {
@@ -121,8 +121,7 @@ private Q_SLOTS:
         for (const int earlier : {1, 2}) {
             user.write("scale.comp", user.read("scale.comp") + "// saved\n");
             user.write("scale.toml", user.read("scale.toml") + "# saved\n");
-            QTRY_VERIFY_WITH_TIMEOUT(user.text("change").contains(QString("Against run %1: ").arg(earlier)),
-                                     patienceMs);
+            EVENTUALLY(user.text("change").contains(QString("Against run %1: ").arg(earlier)));
             user.waitUntilIdle();
             QCOMPARE(std::ssize(user.workbench().session.runs()), earlier + 1);
         }
@@ -135,7 +134,7 @@ private Q_SLOTS:
         user.start();
         const QSignalSpy saved(&user.workbench().workload, &ChosenWorkload::saved);
         user.write("scale.comp", user.read("scale.comp") + "// saved\n");
-        QTRY_VERIFY_WITH_TIMEOUT(!saved.empty(), patienceMs);
+        EVENTUALLY(!saved.empty());
         QCOMPARE(user.workbench().jobs.command(), "monitor");
         QVERIFY(!user.workbench().jobs.stopping());
     }

@@ -111,7 +111,7 @@ private Q_SLOTS:
         const int topOfRows = view.viewport()->y();
         QTest::keySequence(&view, QKeySequence::Find);
         QVERIFY(field.hasFocus());
-        QTRY_VERIFY(view.viewport()->y() >= topOfRows + field.height());
+        EVENTUALLY(view.viewport()->y() >= topOfRows + field.height());
         field.setText("median<50");
 
         table->appendPicked(trialRecord(4, 70).row);

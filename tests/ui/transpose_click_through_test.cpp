@@ -54,7 +54,7 @@ private Q_SLOTS:
         QVERIFY(user_->rows("candidates") > 1);
 
         const auto& plot = user_->find<Plot>("predictions");
-        QTRY_VERIFY(!plot.drawn().empty());
+        EVENTUALLY(!plot.drawn().empty());
         const QPointF winner = plot.drawn().at(static_cast<int>(CandidateLayer::Winner)).value(0);
         const Row& result = user_->page().run()->table(tables::results).records().at(0).row;
         user_->find<TableView>("candidates")
@@ -151,7 +151,7 @@ private Q_SLOTS:
         const auto isTransposing = [this] { return user_->text("progress").startsWith("Transposing"); };
         type("shape", "100, 100, 100");
         user_->start();
-        QTRY_VERIFY_WITH_TIMEOUT(isTransposing() || user_->page().canStart(), patienceMs);
+        EVENTUALLY(isTransposing() || user_->page().canStart());
         user_->click("stopButton");
         user_->waitUntilIdle();
         QCOMPARE(user_->failure(), "");

@@ -72,7 +72,7 @@ private Q_SLOTS:
         user.openSession({runTrying(4)});
         const auto& plot = user.find<Plot>("predictions");
         auto& table = user.find<TableView>("candidates");
-        QTRY_VERIFY(!plot.drawn().empty());
+        EVENTUALLY(!plot.drawn().empty());
         for (const QPointF point : drawn(plot, Equality)) {
             QCOMPARE(point.x(), point.y());
         }
@@ -100,7 +100,7 @@ private Q_SLOTS:
         QCOMPARE(figures(user), (QStringList{"~149.9 µs", "predicted by the model"}));
         QCOMPARE(user.find<TableView>("candidates").records().columnOf("winning"), -1);
         const auto& plot = user.find<Plot>("predictions");
-        QTRY_VERIFY(!plot.drawn().empty());
+        EVENTUALLY(!plot.drawn().empty());
         QCOMPARE(drawn(plot, Plain).back().toPoint(), QPoint(16, 154));
         QVERIFY(drawn(plot, Equality).empty());
         QVERIFY(drawn(plot, Winner).empty());

@@ -50,7 +50,7 @@ class TunePageTest : public QObject {
         QVERIFY(editor);
         editor->setText(list);
         QTest::keyClick(editor, Qt::Key_Return);
-        QTRY_VERIFY(!space.indexWidget(index));
+        EVENTUALLY(!space.indexWidget(index));
     }
 
     static std::vector<Record> searchOf(const std::vector<Record>& trials) {

@@ -46,7 +46,7 @@ class WholeSittingTest : public QObject {
     const DataSet& shownData() const { return user_->find<DataViewer>().dataSet(); }
 
     void waitForRun(std::size_t count) {
-        QTRY_COMPARE_WITH_TIMEOUT(user_->workbench().session.runs().size(), count, patienceMs);
+        EVENTUALLY_EQUALS(user_->workbench().session.runs().size(), count);
         user_->waitUntilIdle();
     }
 
@@ -80,7 +80,7 @@ private Q_SLOTS:
         user_->drop("photo.jpg");
         waitForRun(1);
         QCOMPARE(user_->page().description().title, "Data");
-        QTRY_VERIFY(shownData().output);
+        EVENTUALLY(shownData().output);
         const PictureView& output = user_->find<PictureView>("outputPicture");
         QCOMPARE(output.picture().raster.size, QSize(192, 120));
         const QColor middle = user_->find<PictureView>("outputPicture")
@@ -89,14 +89,14 @@ private Q_SLOTS:
                                   .pixelColor(output.widgetPointOf({100.5, 50.5}).toPoint());
         QVERIFY2(std::abs(middle.red() - 100) < 6 && std::abs(middle.green() - 100) < 6,
                  qPrintable(middle.name()));
-        QTRY_VERIFY(user_->findInWindow<QWidget>("photo").findChild<QLabel*>("thumbnail")->pixmap().width() ==
-                    36);
+        EVENTUALLY(user_->findInWindow<QWidget>("photo").findChild<QLabel*>("thumbnail")->pixmap().width() ==
+                   36);
         QCOMPARE(verdict(), "Output not checked");
     }
 
     void keepsItAsExpected() {
         user_->click("step1");
-        QTRY_VERIFY(user_->find<QAbstractButton>("useAsExpected").isVisible());
+        EVENTUALLY(user_->find<QAbstractButton>("useAsExpected").isVisible());
         user_->willChooseFile("expected.png");
         user_->click("useAsExpected");
         waitForRun(2);
@@ -113,7 +113,7 @@ private Q_SLOTS:
         QCOMPARE(verdict(), "Wrong output");
         user_->click("step1");
         QCOMPARE(user_->page().description().title, "Data");
-        QTRY_VERIFY2(user_->text("readout").startsWith("(190, 0)"), qPrintable(user_->text("readout")));
+        EVENTUALLY(user_->text("readout").startsWith("(190, 0)"));
         QVERIFY(user_->text("readout").endsWith("mismatch"));
         user_->click("nextMismatch");
         QVERIFY2(user_->text("readout").startsWith("(191, 0)"), qPrintable(user_->text("readout")));
@@ -183,11 +183,11 @@ private Q_SLOTS:
         WindowDriver later;
         later.window().open(user_->path("sitting.vkdyno"));
         later.waitUntilIdle();
-        QTRY_VERIFY_WITH_TIMEOUT(later.workbench().workload.isInspected(), patienceMs);
+        EVENTUALLY(later.workbench().workload.isInspected());
         QCOMPARE(later.text("verdict"), "Output verified");
         later.selectRun(2);
         later.clickProblem("Wrong");
-        QTRY_VERIFY2(later.text("readout").startsWith("(190, 0)"), qPrintable(later.text("readout")));
+        EVENTUALLY(later.text("readout").startsWith("(190, 0)"));
         later.goTo("Source");
         QVERIFY(later.find<SourcePanel>().front()->isReadOnly() &&
                 later.find<SourcePanel>().front()->text().contains("ivec2(2, 1)"));
@@ -201,8 +201,7 @@ private Q_SLOTS:
     void savesItAsAWorkload() {
         user_->willChooseFile("blur.toml");
         user_->click("saveAsWorkload");
-        QTRY_VERIFY_WITH_TIMEOUT(
-            user_->workbench().workload.name().endsWith("blur.toml") && user_->page().run(), patienceMs);
+        EVENTUALLY(user_->workbench().workload.name().endsWith("blur.toml") && user_->page().run());
         user_->waitUntilIdle();
         QCOMPARE(verdict(), "Output verified");
         QVERIFY(user_->read("blur.toml").contains(R"(blurred.file = "expected.png")"));

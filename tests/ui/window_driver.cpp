@@ -165,7 +165,7 @@ void WindowDriver::drop(const QString& name, const QWidget* target) {
 void WindowDriver::load(const QString& workload) {
     const QSignalSpy inspected(&workbench_.workload, &ui::ChosenWorkload::inspected);
     drop(workload);
-    QTRY_VERIFY_WITH_TIMEOUT(!inspected.empty(), patienceMs);
+    EVENTUALLY(!inspected.empty());
 }
 
 void WindowDriver::openSession(const std::vector<std::vector<Record>>& runs) {
@@ -247,7 +247,7 @@ void WindowDriver::trigger(const QString& action) {
 }
 
 void WindowDriver::waitUntilIdle() {
-    QTRY_VERIFY_WITH_TIMEOUT(!workbench_.jobs.active() && !workbench_.session.busy(), patienceMs);
+    EVENTUALLY(!workbench_.jobs.active() && !workbench_.session.busy());
     QCoreApplication::processEvents();
 }
 

@@ -1,18 +1,15 @@
 #pragma once
 
+#include "support/test_main.h"
 #include "ui/pages/page.h"
 #include "ui/shell/main_window.h"
 
 #include <QMessageBox>
-#include <QTest>
 
 class QAbstractItemView;
 class QTreeWidgetItem;
 
 namespace vkdyno::test {
-
-/// Far more than any step takes, even on a busy machine.
-inline constexpr int patienceMs = 60'000;
 
 void turnWheel(QWidget& widget, QPointF at, int notches);
 void clickEntry(QAbstractItemView& list, int row);

@@ -20,16 +20,23 @@ struct NewUser {
 
     Path cache() const { return home.path("vkdyno/ceilings.ini"); }
 
-    Finished runCopy(const Strings& more = {}) const {
-        Strings arguments{"run", example("copy.toml"), "--set", "N=65536"};
-        arguments.insert(arguments.end(), more.begin(), more.end());
-        return cli(arguments, home.path(), {"XDG_CACHE_HOME=" + home.path().string()});
+    Finished runCopy() const {
+        return onceProbed([&] {
+            return cli({"run", example("copy.toml"), "--set", "N=65536"}, home.path(),
+                       {"XDG_CACHE_HOME=" + home.path().string()});
+        });
     }
 
     void editCache(const QString& pattern, const QString& replacement) const {
         writeFile(cache(), QString::fromStdString(contentsOf(cache()))
                                .replace(QRegularExpression(pattern), replacement)
                                .toStdString());
+    }
+
+    /// Which rates a probe is sure enough of to keep depends on how busy the machine is.
+    void setRates(const QString& lines) const {
+        editCache("(copy_bandwidth|fp32_peak|unsure_probes)=.*\n", "");
+        editCache("]\n", "]\nfp32_peak=5678\n" + lines + "\n");
     }
 };
 
@@ -139,12 +146,23 @@ private Q_SLOTS:
     void ceilingsAreProbedOnceForEachDeviceAndDriver() {
         const NewUser user;
         VERIFY_CONTAINS(user.runCopy().out, "of the limit that memory sets (2 MiB at ");
-        user.editCache("copy_bandwidth=.*", "copy_bandwidth=1234");
+        QVERIFY(QString::fromStdString(contentsOf(user.cache()))
+                    .contains(QRegularExpression("copy_bandwidth=[0-9]|unsure_probes=1")));
+        user.setRates("copy_bandwidth=1234");
         VERIFY_CONTAINS(user.runCopy().out, "2 MiB at 1234 GB/s");
         user.editCache("Mesa", "Older");
         QVERIFY(user.runCopy().out.find("1234 GB/s") == std::string::npos);
-        user.editCache("copy_bandwidth=.*", "copy_bandwidth=nan");
+        user.setRates("copy_bandwidth=nan");
         VERIFY_CONTAINS(user.runCopy().out, "of the limit that memory sets");
+    }
+
+    void anUnsureProbeIsRepeatedButNotForEver() {
+        const NewUser user;
+        user.runCopy();
+        user.setRates("copy_bandwidth=1234\nunsure_probes=3");
+        VERIFY_CONTAINS(user.runCopy().out, "2 MiB at 1234 GB/s");
+        user.setRates("copy_bandwidth=1234\nunsure_probes=1");
+        QVERIFY(user.runCopy().out.find("1234 GB/s") == std::string::npos);
     }
 
     void aCacheThatCannotBeWrittenCostsOnlyTime() {
