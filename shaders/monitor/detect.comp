@@ -88,10 +88,14 @@ uvec4 judge(inout History history, inout Network network, Conditions conditions,
                  floatBitsToUint(finding.ratio), finding.age);
 }
 
-void summarise(History history) {
+uvec4 levelsIn(History history) {
     const vec3 levels = vec3(history.median, history.baseline.time, history.meanRate);
+    return uvec4(floatBitsToUint(mix(levels, vec3(unavailable()), equal(levels, vec3(0)))), 0);
+}
+
+void summarise(History history) {
     const vec3 errors = history.count > forecastHistory + 1 ? history.forecaster.errors : vec3(unavailable());
-    verdicts[at(0)] = uvec4(floatBitsToUint(mix(levels, vec3(unavailable()), equal(levels, vec3(0)))), 0);
+    verdicts[at(0)] = levelsIn(history);
     verdicts[at(1)] = uvec4(floatBitsToUint(errors), forecastInUse(history.forecaster));
 }
 
@@ -107,10 +111,11 @@ void main() {
         for (uint taken = 0; taken < batchSize && history.seen != conditions.end; ++taken, ++history.seen) {
             const uint offset = history.seen - conditions.first;
             const float time = reading(conditionFields + offset);
+            const uint field = summaryFields + sampleFields * offset;
             // A time that is not positive has no throughput: it is neither judged nor remembered.
-            verdicts[at(summaryFields + offset)] = isOver(time, 0)
-                                                       ? judge(history, network, conditions, time)
-                                                       : uvec4(0, floatBitsToUint(unavailable()), 0, 0);
+            verdicts[at(field)] = isOver(time, 0) ? judge(history, network, conditions, time)
+                                                  : uvec4(0, floatBitsToUint(unavailable()), 0, 0);
+            verdicts[at(field + 1)] = levelsIn(history);
         }
         storeRing();
         storeNetwork(network);

@@ -1,4 +1,4 @@
-// What the host sends and gets back; engine/monitor/detector.cpp has the other side.
+// What the host sends and gets back; engine/commands/monitor/detector.cpp has the other side.
 // Every buffer holds one field of all the streams, then the next, so that neighbours' accesses coalesce.
 
 layout(constant_id = 0) const uint streamCount = 1;
@@ -40,13 +40,14 @@ struct Conditions {
 };
 const uint conditionFields = 11;
 const uint summaryFields = 2;
+const uint sampleFields = 2;
 
 // The conditions, then the times.
 layout(binding = 0) readonly buffer Readings {
     Rules rules;
     uint readings[];
 };
-// The summary, then a verdict for each time.
+// The summary, then for each time its verdict and the levels after it.
 layout(binding = 1) writeonly buffer Verdicts {
     uvec4 verdicts[];
 };

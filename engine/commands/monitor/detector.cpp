@@ -10,11 +10,12 @@ namespace {
 constexpr std::size_t largestBatch = 32;
 constexpr std::size_t batchesInUpload = 8;
 /// The verdicts come back whole, however few samples went in, so with many streams there is room for fewer.
-constexpr std::size_t mostSamplesInUpload = 1 << 20;
+constexpr std::size_t mostSamplesInUpload = 1 << 19;
 
 // The layouts are those of shaders/monitor/interface.glsl.
 constexpr std::size_t conditionFields = 11;
 constexpr std::size_t summaryFields = 2;
+constexpr std::size_t sampleFields = 2;
 using VerdictWords = std::array<std::uint32_t, 4>;
 
 /// Anything that is not a finite number becomes NaN. The rest is held to where the ratio of two fits a float.
@@ -70,10 +71,12 @@ void addVerdict(const VerdictWords& words, std::int64_t index, Verdicts& verdict
     }
 }
 
+Levels levelsIn(const VerdictWords& words, double work) {
+    return {floatIn(words[0]), floatIn(words[1]), work * floatIn(words[2])};
+}
+
 void setSummary(const VerdictWords& levels, const VerdictWords& errors, double work, Verdicts& verdicts) {
-    verdicts.levelUs = floatIn(levels[0]);
-    verdicts.baselineUs = floatIn(levels[1]);
-    verdicts.meanThroughput = work * floatIn(levels[2]);
+    verdicts.latest = levelsIn(levels, work);
     verdicts.lastError = floatIn(errors[0]);
     verdicts.trendError = floatIn(errors[1]);
     verdicts.networkError = floatIn(errors[2]);
@@ -147,8 +150,9 @@ void Detector::exchange(const std::vector<StreamReadings>& readings, const Monit
         setSummary(words[stream], words[streams + stream], readings[stream].work, verdicts[stream]);
         const std::size_t samples = timesWithin(readings[stream], first, count).size();
         for (std::size_t sample = 0; sample < samples; ++sample) {
-            addVerdict(words[(summaryFields + sample) * streams + stream], given_[stream]++,
-                       verdicts[stream]);
+            const std::size_t at = (summaryFields + sampleFields * sample) * streams + stream;
+            addVerdict(words[at], given_[stream]++, verdicts[stream]);
+            verdicts[stream].levels.push_back(levelsIn(words[at + streams], readings[stream].work));
         }
     }
 }

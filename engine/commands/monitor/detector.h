@@ -34,20 +34,26 @@ struct ChangePoint {
     double ratio = 1;
 };
 
+/// Where a stream stands after a sample. Each is NaN until it is known.
+struct Levels {
+    /// Of the recent times. It is compared with the baseline to see a regression or a drift.
+    double medianUs = 0;
+    double baselineUs = 0;
+    double meanThroughput = 0;
+};
+
 /// What the detector made of a stream's new samples.
 struct Verdicts {
-    /// Each of these three has an item for each sample. The first two are sums of bits.
+    /// Each of these four has an item for each sample. The first two are sums of bits.
     std::vector<double> anomalies;
     std::vector<double> recommendations;
     /// The time that the next sample should take; NaN until there is enough history.
     std::vector<double> forecastsUs;
+    std::vector<Levels> levels;
     std::vector<ChangePoint> changes;
 
-    /// The members below are as of the stream's latest sample, and NaN until known. `levelUs` is the recent
-    /// median, which is compared with `baselineUs` to see a regression or a drift.
-    double levelUs = 0;
-    double baselineUs = 0;
-    double meanThroughput = 0;
+    /// The members below are as of the stream's latest sample, and NaN until known.
+    Levels latest;
     /// The running mean relative errors of "the same as last time", of the trend and of the network.
     double lastError = 0;
     double trendError = 0;

@@ -58,12 +58,12 @@ bool EventLog::isNews(const ChangePoint& change, const DeviceInputs& device) {
            !std::exchange(throttling_->hasToldChange, true);
 }
 
-unsigned EventLog::flagsToTell(unsigned flags, const Verdicts& verdicts, const DeviceInputs& device) {
+unsigned EventLog::flagsToTell(unsigned flags, const Levels& levels, const DeviceInputs& device) {
     const bool isRaised =
         throttling_ && (flags & anomaly::degradation) != 0 && !flags_.contains(anomaly::degradation);
     const bool isOld =
         isRaised && !device.shared.value_or(false) &&
-        explains(device.highestClockMhz / device.lowestClockMhz, verdicts.levelUs / verdicts.baselineUs) &&
+        explains(device.highestClockMhz / device.lowestClockMhz, levels.medianUs / levels.baselineUs) &&
         std::exchange(throttling_->hasToldDegradation, true);
     return isOld ? flags & ~anomaly::degradation : flags;
 }
@@ -89,7 +89,7 @@ void EventLog::addRound(const Verdicts& verdicts, const std::vector<double>& ela
             }
         }
         const unsigned flags =
-            flagsToTell(static_cast<unsigned>(verdicts.anomalies[sample]), verdicts, device);
+            flagsToTell(static_cast<unsigned>(verdicts.anomalies[sample]), verdicts.levels[sample], device);
         degradedRunning_ = (flags & anomaly::degradation) != 0 ? degradedRunning_ + 1 : 0;
         followSpells(
             flags_, flags, elapsed[sample],

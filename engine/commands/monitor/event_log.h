@@ -41,7 +41,7 @@ private:
     Record eventAt(std::int64_t index, const std::string& kind, Cell flag, std::optional<double> ratio,
                    const std::string& text) const;
     bool isNews(const ChangePoint& change, const DeviceInputs& device);
-    unsigned flagsToTell(unsigned flags, const Verdicts& verdicts, const DeviceInputs& device);
+    unsigned flagsToTell(unsigned flags, const Levels& levels, const DeviceInputs& device);
     Row placeOf(std::int64_t index) const;
 
     Row identity_;

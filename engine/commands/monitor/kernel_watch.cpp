@@ -91,7 +91,8 @@ void KernelWatch::record(Stream& stream, const std::vector<double>& timesUs, Ver
     stream.eventLog.addRound(
         verdicts, elapsed, device,
         [&](std::size_t sample) {
-            return Evidence{timesUs[sample], throughputs[sample], verdicts, inputs, device, rules_};
+            return Evidence{timesUs[sample], throughputs[sample], verdicts.levels[sample], inputs, device,
+                            rules_};
         },
         [&](Record record) {
             if (recordsSamples_ || record.table == tables::events) {

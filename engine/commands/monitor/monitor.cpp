@@ -161,7 +161,8 @@ void Monitor::record(Stream& stream, const MonitorRules& rules) {
     }
     const StreamInputs own = stream.gauges.inputs();
     const auto evidenceOf = [&](std::size_t sample) {
-        return Evidence{timesUs[sample], throughputs[sample], verdicts, own, freshInputs(), rules};
+        return Evidence{
+            timesUs[sample], throughputs[sample], verdicts.levels[sample], own, freshInputs(), rules};
     };
     stream.eventLog.addRound(verdicts, elapsed, watch_.inputs(), evidenceOf, sink_);
 }
@@ -222,7 +223,7 @@ void Monitor::recordTelemetry(std::size_t stream) const {
         .append(forecastErrors(stream))
         .set(columns::forecast,
              forecastNames.at(static_cast<std::size_t>(shown.verdicts.value_or(Verdicts()).forecast)));
-    const double baselineUs = shown.verdicts.value_or(Verdicts()).baselineUs;
+    const double baselineUs = shown.verdicts.value_or(Verdicts()).latest.baselineUs;
     row.set(measured(columns::baselineUs, baselineUs > 0 ? std::optional(baselineUs) : std::nullopt));
     sink_({tables::telemetry, std::move(row)});
 }

@@ -29,7 +29,7 @@ std::string causeIn(const DeviceInputs& device) {
 }
 
 std::string degradationIn(const Evidence& evidence) {
-    const Verdicts& verdicts = evidence.verdicts;
+    const Levels& levels = evidence.levels;
     const std::string& unit = evidence.stream.throughput.unit;
     std::string text = fmt::format("a run takes {}", readableTime(evidence.timeUs));
     if (evidence.throughput < evidence.rules.minThroughput) {
@@ -37,10 +37,10 @@ std::string degradationIn(const Evidence& evidence) {
                            readableQuantity(evidence.throughput, unit),
                            readableQuantity(*evidence.rules.minThroughput, unit));
     } else if (evidence.rules.rule == MonitorRules::Rule::Sigma) {
-        text += fmt::format(", against a recent median of {}", readableTime(verdicts.levelUs));
-    } else if (verdicts.levelUs > 1.01 * verdicts.baselineUs) {
-        text = fmt::format("runs take {}, against a baseline of {}", readableTime(verdicts.levelUs),
-                           readableTime(verdicts.baselineUs));
+        text += fmt::format(", against a recent median of {}", readableTime(levels.medianUs));
+    } else if (levels.medianUs > 1.01 * levels.baselineUs) {
+        text = fmt::format("runs take {}, against a baseline of {}", readableTime(levels.medianUs),
+                           readableTime(levels.baselineUs));
     }
     return text + causeIn(evidence.device);
 }
@@ -115,7 +115,7 @@ std::string adviceSentence(unsigned recommendation, const Evidence& evidence) {
         return fmt::format("the throughput fell to {}, under half its recent mean of {}, so this algorithm "
                            "may not suit the load",
                            readableQuantity(evidence.throughput, stream.throughput.unit),
-                           readableQuantity(evidence.verdicts.meanThroughput, stream.throughput.unit));
+                           readableQuantity(evidence.levels.meanThroughput, stream.throughput.unit));
     case advice::moreParallelism:
         return fmt::format(
             "the occupancy is {}, so dispatch more groups, or use fewer registers and less shared memory, "

@@ -11,7 +11,7 @@ struct Evidence {
     double timeUs = 0;
     /// The sample's throughput, in the unit of the stream's throughput.
     double throughput = 0;
-    const Verdicts& verdicts;
+    Levels levels;
     const StreamInputs& stream;
     const DeviceInputs& device;
     const MonitorRules& rules;

@@ -58,7 +58,10 @@ Numbers comparableFigures(Numbers figures) {
 }
 
 Numbers levelFigures(const Verdicts& verdicts) {
-    Numbers figures{verdicts.levelUs, verdicts.baselineUs, verdicts.meanThroughput};
+    Numbers figures{verdicts.latest.medianUs, verdicts.latest.baselineUs, verdicts.latest.meanThroughput};
+    for (const Levels& levels : verdicts.levels) {
+        figures.insert(figures.end(), {levels.medianUs, levels.baselineUs, levels.meanThroughput});
+    }
     for (const ChangePoint& change : verdicts.changes) {
         figures.push_back(change.ratio);
     }

@@ -120,12 +120,14 @@ double knownOrNan(std::optional<double> value) {
 
 Verdicts DetectorModel::step(const StreamReadings& readings, const MonitorRules& rules) {
     Verdicts verdicts;
+    const auto levels = [&] { return Levels{median_, baseline_, readings.work * meanRate_}; };
     for (const double time : readings.timesUs) {
         const std::int64_t index = given_++;
         if (!std::isfinite(time) || time <= 0) {
             verdicts.anomalies.push_back(0);
             verdicts.recommendations.push_back(0);
             verdicts.forecastsUs.push_back(NAN);
+            verdicts.levels.push_back(levels());
             continue;
         }
         times_.push_back(time);
@@ -144,10 +146,9 @@ Verdicts DetectorModel::step(const StreamReadings& readings, const MonitorRules&
         verdicts.forecastsUs.push_back(expected_.at(static_cast<std::size_t>(forecastInUse(rules)) % 3));
         const double weight = std::max(readings.meanWeight, 1 / static_cast<double>(times_.size()));
         meanRate_ = times_.size() == 1 ? 1 / time : std::lerp(meanRate_, 1 / time, weight);
+        verdicts.levels.push_back(levels());
     }
-    verdicts.levelUs = median_;
-    verdicts.baselineUs = baseline_;
-    verdicts.meanThroughput = readings.work * meanRate_;
+    verdicts.latest = levels();
     verdicts.lastError = errors_[0];
     verdicts.trendError = errors_[1];
     verdicts.networkError = errors_[2];

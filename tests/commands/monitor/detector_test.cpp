@@ -51,7 +51,9 @@ private Q_SLOTS:
         COMPARE_NUMBERS(flagEdges(verdicts), 168, 318, 457, 767);
         COMPARE_NEAR((Numbers{verdicts.changes[0].ratio, verdicts.changes[2].ratio}), (Numbers{1.1, 3}),
                      0.02);
-        COMPARE_NEAR((Numbers{verdicts.levelUs, verdicts.baselineUs}), Numbers(2, 100), 0.3);
+        COMPARE_NEAR((Numbers{verdicts.latest.medianUs, verdicts.latest.baselineUs}), Numbers(2, 100), 0.3);
+        const Levels& whenRaised = verdicts.levels.at(168);
+        COMPARE_NEAR((Numbers{whenRaised.medianUs, whenRaised.baselineUs}), (Numbers{110, 100}), 0.5);
     }
 
     void onlyALargeImprovementMovesTheBaseline() {
@@ -60,7 +62,7 @@ private Q_SLOTS:
         QVERIFY(flagEdges(dip).empty());
         const Verdicts gain = judge({timesAtLevels({100, 90, 100}, 150)});
         COMPARE_NUMBERS(flagEdges(gain), 319);
-        COMPARE_NEAR(Numbers{gain.baselineUs}, Numbers{90}, 0.3);
+        COMPARE_NEAR(Numbers{gain.latest.baselineUs}, Numbers{90}, 0.3);
     }
 
     void driftRaisesTheFlagOnceAndIsNoChange() {
@@ -255,8 +257,9 @@ private Q_SLOTS:
     void knowsNothingBeforeItsFirstSample() {
         const Verdicts verdicts = judge({});
         QVERIFY(verdicts.anomalies.empty() && verdicts.forecast == MonitorRules::Forecast::Trend);
-        for (const double figure : {verdicts.levelUs, verdicts.baselineUs, verdicts.meanThroughput,
-                                    verdicts.lastError, verdicts.trendError, verdicts.networkError}) {
+        for (const double figure :
+             {verdicts.latest.medianUs, verdicts.latest.baselineUs, verdicts.latest.meanThroughput,
+              verdicts.lastError, verdicts.trendError, verdicts.networkError}) {
             QVERIFY(std::isnan(figure));
         }
     }

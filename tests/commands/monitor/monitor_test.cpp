@@ -192,8 +192,10 @@ private Q_SLOTS:
 
     void aFlickeringFlagIsOneSpellAndASlowdownNamesTheClock() {
         EventLog eventLog({}, false);
-        const Verdicts verdicts{
-            .anomalies = {0, 1, 0, 1, 0, 0, 1}, .recommendations = Numbers(7), .changes = {{1, 3, 1.25}}};
+        const Verdicts verdicts{.anomalies = {0, 1, 0, 1, 0, 0, 1},
+                                .recommendations = Numbers(7),
+                                .levels = std::vector<Levels>(7),
+                                .changes = {{1, 3, 1.25}}};
         const DeviceInputs device{.clockMhz = Figure::measured(1600, "MHz"),
                                   .powerW = Figure::measured(700, "W"),
                                   .highestClockMhz = 2000,
@@ -204,7 +206,7 @@ private Q_SLOTS:
         Ran ran;
         eventLog.addRound(
             verdicts, {0, 0.1, 0.2, 0.9, 1.5, 2, 2.1}, device,
-            [&](std::size_t) { return Evidence{5, 1, verdicts, stream, device, rules}; },
+            [&](std::size_t) { return Evidence{5, 1, {}, stream, device, rules}; },
             [&](Record record) { ran.log.append(std::move(record)); });
         COMPARE_LIST(ran.column(tables::events, "kind"), "throttled", "raised", "slower", "cleared",
                      "raised");
