@@ -100,4 +100,7 @@ std::string errorOf(const std::function<void()>& action);
     COMPARE_TEXT(vkdyno::test::mismatch(actual, expected, tolerance), "")
 #define COMPARE_NUMBERS(actual, ...) COMPARE_NEAR(actual, (vkdyno::test::Numbers{__VA_ARGS__}), 1e-6)
 #define VERIFY_CONTAINS(text, part)                                                                          \
-    QVERIFY2(std::string(text).find(part) != std::string::npos, std::string(text).c_str())
+    do {                                                                                                     \
+        const std::string searchedText(text);                                                                \
+        QVERIFY2(searchedText.find(part) != std::string::npos, searchedText.c_str());                        \
+    } while (false)

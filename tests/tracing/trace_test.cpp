@@ -165,9 +165,11 @@ private Q_SLOTS:
     }
 
     void theMonitorFindsTheStepInAProgramsKernel() {
-        const Ran ran = runJob(MonitorOptions{.launch = {.program = {tracedProgram(), "slowing", "300"},
-                                                         .timesAll = true,
-                                                         .keepsOutput = true}});
+        // On a busy machine a dispatch may wait some milliseconds for a core, so the step must be far larger.
+        const Ran ran =
+            runJob(MonitorOptions{.launch = {.program = {tracedProgram(), "slowing-widely", "300"},
+                                             .timesAll = true,
+                                             .keepsOutput = true}});
         COMPARE_LIST(ran.column(tables::results, "samples"), "300");
         QVERIFY(ran.result().text(columns::workload).starts_with("step "));
         QVERIFY2(std::ranges::any_of(ran.log.table(tables::events).records(),

@@ -178,12 +178,13 @@ void many(SmallGpu& gpu, int number) {
 }
 
 /// Its kernel takes many times as long from the 200th submission on. With 0 it never ends.
+template <std::uint32_t groups>
 void slowing(SmallGpu& gpu, int number) {
     VkPipeline pipeline = gpu.pipeline(1, "step");
     VkCommandBuffer commands = gpu.begin();
     for (int turn = 0; turn < number || number == 0; ++turn, gpu.restart(commands)) {
         gpu.setPasses(commands, turn < 200 ? 200 : 40'000);
-        dispatch(commands, pipeline, 8);
+        dispatch(commands, pipeline, groups);
         gpu.finish(commands);
     }
 }
@@ -198,17 +199,13 @@ void killed(SmallGpu& gpu, int number) {
 
 int main(int argc, char** argv) try {
     using namespace vkdyno::test;
-    const std::map<std::string, void (*)(SmallGpu&, int)> scenes{{"plain", plain},
-                                                                 {"forms", forms},
-                                                                 {"objects", objects},
-                                                                 {"again", again},
-                                                                 {"early", early},
-                                                                 {"threads", threads},
-                                                                 {"drawing", drawing},
-                                                                 {"many", many},
-                                                                 {"slowing", slowing},
-                                                                 {"killed", killed},
-                                                                 {"nothing", [](SmallGpu&, int) {}}};
+    const std::map<std::string, void (*)(SmallGpu&, int)> scenes{
+        {"plain", plain},        {"forms", forms},
+        {"objects", objects},    {"again", again},
+        {"early", early},        {"threads", threads},
+        {"drawing", drawing},    {"many", many},
+        {"slowing", slowing<8>}, {"slowing-widely", slowing<96>},
+        {"killed", killed},      {"nothing", [](SmallGpu&, int) {}}};
     const std::vector<std::string> words(argv + 1, argv + argc);
     SmallGpu gpu;
     const int number = words.size() > 1 ? std::stoi(words[1]) : 0;
