@@ -6,6 +6,7 @@
 
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QPushButton>
 
 using namespace vkdyno;
 using namespace vkdyno::test;
@@ -19,6 +20,15 @@ class ProgramPageTest : public QObject {
         user.find<QLineEdit>("programCommand")
             .setText(line.arg(QString::fromStdString(shellWord(tracedProgram()))));
         user.start();
+    }
+
+    static void captureSloppyKernel(WindowDriver& user) {
+        launch(user, "%1 sloppy");
+        user.waitUntilIdle();
+        user.findInWindow<QLineEdit>("captureFolder").setText(user.path("captures"));
+        user.find<TableView>("kernels").selectTableRow(0);
+        user.click("capture");
+        user.waitUntilIdle();
     }
 
 private Q_SLOTS:
@@ -35,12 +45,7 @@ private Q_SLOTS:
 
     void aTracedKernelIsCapturedTunedAndTried() {
         WindowDriver user;
-        launch(user, "%1 sloppy");
-        user.waitUntilIdle();
-        user.findInWindow<QLineEdit>("captureFolder").setText(user.path("captures"));
-        user.find<TableView>("kernels").selectTableRow(0);
-        user.click("capture");
-        user.waitUntilIdle();
+        captureSloppyKernel(user);
         QCOMPARE(user.failure(), "");
         QCOMPARE(user.cell("captures", 0, "status"), "verified");
         QVERIFY(user.text("captureSummary").contains("own data"));
@@ -53,6 +58,20 @@ private Q_SLOTS:
         QCOMPARE(user.failure(), "");
         QCOMPARE(user.rows("verdicts"), 3);
         QCOMPARE(user.cell("verdicts", 0, "swapped"), "1");
+    }
+
+    void aCaptureIsOfferedTuningBeforeItHasKnobs() {
+        WindowDriver user;
+        captureSloppyKernel(user);
+        user.click("openCapture");
+        EVENTUALLY(user.workbench().workload.isInspected());
+        user.waitUntilIdle();
+        user.start();
+        user.waitUntilIdle();
+        QCOMPARE(user.text("verdict"), "Output verified");
+        QVERIFY(std::ranges::any_of(user.page().findChildren<QPushButton*>(), [](const QPushButton* step) {
+            return step->isVisible() && step->text() == "Tune it";
+        }));
     }
 
     void theTimelineGrowsWhileItRunsAndStopEndsIt() {

@@ -37,12 +37,14 @@ void addStepsToBeFast(const Row& result, Workbench& workbench, std::vector<NextS
     const bool hasParameters =
         std::ranges::count(workbench.workload.files().inspection.settings,
                            Inspection::Setting::Kind::Parameter, &Inspection::Setting::kind) > 0;
+    // A capture's first search finds its parameters.
+    const bool isTunable = hasParameters || findingOf(result).against == Against::Capture;
     if (winner.number(columns::speedupLow) > 1) {
         steps.push_back({Action::ShowSearch, QObject::tr("See the winner"),
                          QObject::tr("Run %1 found a configuration that is %2 times as fast.")
                              .arg(search.run->number())
                              .arg(*winner.number(columns::speedup), 0, 'f', 2)});
-    } else if (hasParameters && winner.fields.empty() &&
+    } else if (isTunable && winner.fields.empty() &&
                !(result.number(columns::ofLimit) >= nearLimit && result.text(columns::bound) != "cache")) {
         steps.push_back({Action::Tune, QObject::tr("Tune it"),
                          QObject::tr("Check and time its other configurations, and find the fastest.")});
