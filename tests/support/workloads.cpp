@@ -129,6 +129,11 @@ std::string mismatch(const Numbers& got, const Numbers& expected, double toleran
     return "";
 }
 
+bool verifyContains(const std::string& text, const std::string& part, const char* file, int line) {
+    return QTest::qVerify(text.find(part) != std::string::npos, ("contains " + part).c_str(), text.c_str(),
+                          file, line);
+}
+
 std::string errorOf(const std::function<void()>& action) {
     try {
         action();

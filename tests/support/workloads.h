@@ -86,6 +86,9 @@ Numbers numbersOf(const Array& array);
 /// Empty if the lists agree within `tolerance`, else where they first differ.
 std::string mismatch(const Numbers& got, const Numbers& expected, double tolerance);
 
+/// As a function, it runs a job among its arguments once, where QVERIFY2 would run it again for the message.
+bool verifyContains(const std::string& text, const std::string& part, const char* file, int line);
+
 /// The message of the Error that the action throws; "no error" if it throws none.
 std::string errorOf(const std::function<void()>& action);
 
@@ -101,6 +104,7 @@ std::string errorOf(const std::function<void()>& action);
 #define COMPARE_NUMBERS(actual, ...) COMPARE_NEAR(actual, (vkdyno::test::Numbers{__VA_ARGS__}), 1e-6)
 #define VERIFY_CONTAINS(text, part)                                                                          \
     do {                                                                                                     \
-        const std::string searchedText(text);                                                                \
-        QVERIFY2(searchedText.find(part) != std::string::npos, searchedText.c_str());                        \
+        if (!vkdyno::test::verifyContains(text, part, __FILE__, __LINE__)) {                                 \
+            return;                                                                                          \
+        }                                                                                                    \
     } while (false)

@@ -73,7 +73,7 @@ private Q_SLOTS:
         user.trigger("save");
         user.waitUntilIdle();
         QVERIFY(QFile::exists(user.path("rescued.vkdyno")));
-        EVENTUALLY_EQUALS(scratchFiles(), QStringList());
+        EVENTUALLY(scratchFiles().empty());
     }
 
     void discardingAsksFirst() {
@@ -86,7 +86,7 @@ private Q_SLOTS:
         user.willAnswer(QMessageBox::Discard);
         user.clickInWindow("discard");
         QCOMPARE(offer(user), "");
-        EVENTUALLY_EQUALS(scratchFiles("*.vkdyno"), QStringList());
+        EVENTUALLY(scratchFiles("*.vkdyno").empty());
     }
 
     void onlyTheWorkOfDeadWindowsIsTaken() {
